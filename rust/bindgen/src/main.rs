@@ -1,0 +1,21 @@
+//! `trapdoor-bindgen INPUT.wasm OUTPUT_FOLDER`: wasm-bindgen, at the version in Cargo.lock.
+
+use std::error::Error;
+
+use wasm_bindgen_cli_support::Bindgen;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let [input, output] = &arguments[..] else {
+        return Err("usage: trapdoor-bindgen INPUT.wasm OUTPUT_FOLDER".into());
+    };
+    Bindgen::new()
+        .input_path(input)
+        .out_name("bindings")
+        .web(true)?
+        .typescript(true)
+        .omit_default_module_path(true)
+        .remove_producers_section(true)
+        .generate(output)?;
+    Ok(())
+}

@@ -1,0 +1,24 @@
+//! Modular arithmetic in two lanes, and prime search. This crate knows no scheme.
+//!
+//! Everything runs in constant time unless its name ends in `_vartime`. Lengths are public: the
+//! precision of a [`Uint`], the bit length of a modulus and the stated length of an exponent.
+//! [`prime`] is the one exception.
+
+mod crt;
+mod fixed_base;
+pub mod integer;
+mod kernel;
+mod moduli;
+mod power;
+pub mod prime;
+
+pub use crt::Crt;
+pub use crypto_bigint::BoxedUint as Uint;
+pub use fixed_base::FixedBase;
+pub use kernel::{MAX_MODULUS_BITS, NEEDS_FUSED, multiply_add_is_fused};
+pub use moduli::{Moduli, Pair};
+
+/// The one place where a secret condition becomes public. Each caller says why that is safe.
+pub fn declassify(condition: crypto_bigint::Choice) -> bool {
+    condition.to_bool()
+}

@@ -1,0 +1,71 @@
+//! DER from a key as people save it: PEM with any wrapping, quoting or escaping, or bare base64.
+//!
+//! Every test on a character has the same outcome for all base64 digits, and base64ct decodes them,
+//! so only the layout of a secret key leaks.
+
+use base64ct::{Base64, Base64Unpadded, Encoding};
+use der::Decode;
+use der::asn1::AnyRef;
+
+use super::identify::{CUT_OFF, describe, describe_label, describe_text};
+
+pub fn pem(label: &str, der: &[u8]) -> String {
+    let lines: String = der.chunks(48).map(|line| Base64::encode_string(line) + "\n").collect();
+    format!("-----BEGIN {label}-----\n{lines}-----END {label}-----\n")
+}
+
+/// The one DER document in `input` that is `wanted`, or else words for what is there.
+pub fn find(input: &[u8], wanted: impl Fn(&[u8]) -> bool) -> Result<Vec<u8>, String> {
+    let (mut matches, others): (Vec<_>, Vec<_>) =
+        documents(input).into_iter().partition(|document| document.as_deref().is_ok_and(&wanted));
+    if matches.iter().any(|other| *other != matches[0]) {
+        return Err("several different ones; pass one at a time".into());
+    }
+    matches.pop().unwrap_or_else(|| {
+        others
+            .into_iter()
+            .next_back()
+            .expect("one document at least")
+            .and_then(|der| Err(describe(&der)))
+    })
+}
+
+/// At least one entry: each document's DER, or words for what stands in its place.
+fn documents(input: &[u8]) -> Vec<Result<Vec<u8>, String>> {
+    // The length of a long DER sequence starts with a byte that no text has there.
+    if matches!(input, [0x30, 0x81..=0x83, ..])
+        || AnyRef::from_der(input).is_ok_and(|_| input[0] == 0x30)
+    {
+        return vec![Ok(input.to_vec())];
+    }
+    let text = String::from_utf8_lossy(input);
+    let blocks: Vec<_> = text.split("-----BEGIN").skip(1).map(pem_block).collect();
+    if !blocks.is_empty() {
+        return blocks;
+    }
+    let der = base64(&text).filter(|der| der.first() == Some(&0x30));
+    vec![der.ok_or_else(|| describe_text(&text).into())]
+}
+
+/// Reads what follows `-----BEGIN`.
+fn pem_block(block: &str) -> Result<Vec<u8>, String> {
+    let (label, rest) = block.split_once("-----").ok_or(CUT_OFF)?;
+    let (body, _) = rest.split_once("-----END").ok_or(CUT_OFF)?;
+    match describe_label(label, body) {
+        Some(found) => Err(found.into()),
+        None => Ok(base64(body).ok_or(CUT_OFF)?),
+    }
+}
+
+/// Ignores white space, byte order marks, quotes, padding and escapes such as a literal `\n`.
+fn base64(text: &str) -> Option<Vec<u8>> {
+    let mut escaped = false;
+    let is_digit = |&c: &char| {
+        let is_escape = core::mem::replace(&mut escaped, c == '\\') && matches!(c, 'n' | 'r' | 't');
+        let is_noise = ['\\', '"', '\'', '`', '=', '\u{feff}']
+            .iter()
+            .fold(false, |found, &noise| found | (c == noise));
+        !(is_escape | is_noise | c.is_whitespace())
+    };
+    Base64Unpadded::decode_vec(&text.chars().filter(is_digit).collect::<String>()).ok()
+}

@@ -1,0 +1,10 @@
+//! The schemes and their formats. Every random value comes from the generator that callers pass.
+
+pub mod elgamal;
+pub mod envelope;
+mod error;
+pub mod key;
+pub mod modulus;
+mod transcript;
+
+pub use error::{Code, Error, Result};
