@@ -1,0 +1,65 @@
+import { createBindings } from "../generated/factory.js";
+import {
+  type Arguments,
+  type Call,
+  epochTime,
+  type Name,
+  type Outcome,
+  type Report,
+  type Result,
+  unwrap,
+} from "./calls.js";
+import type { ErrorCode } from "./errors.js";
+
+interface Live {
+  exports: Record<Name, (...args: unknown[]) => unknown>;
+  memory: WebAssembly.Memory;
+}
+
+/** The WebAssembly module on one thread. It holds only caches, so after a trap it starts afresh. */
+export class Instance {
+  readonly module: WebAssembly.Module;
+  #live: Live | undefined;
+
+  constructor(module: WebAssembly.Module) {
+    this.module = module;
+    this.#live = this.#instantiate();
+  }
+
+  call<N extends Name>(name: N, ...args: Arguments<N>): Result<N> {
+    return unwrap(this.#attempt({ name, args }));
+  }
+
+  run<N extends Name>(calls: readonly Call<N>[]): Report<Result<N>> {
+    const startedAt = epochTime();
+    const outcomes = calls.map((call) => this.#attempt(call));
+    return { outcomes, startedAt, milliseconds: epochTime() - startedAt };
+  }
+
+  /** Wipes the memory, with every cached key. The next call starts afresh. */
+  reset(): void {
+    if (this.#live) new Uint8Array(this.#live.memory.buffer).fill(0);
+    this.#live = undefined;
+  }
+
+  #instantiate(): Live {
+    const bindings = createBindings();
+    const { memory } = bindings.initSync({ module: this.module });
+    return { exports: bindings as unknown as Live["exports"], memory };
+  }
+
+  #attempt<N extends Name>({ name, args }: Call<N>): Outcome<Result<N>> {
+    try {
+      this.#live ??= this.#instantiate();
+      return { value: this.#live.exports[name](...args) as Result<N> };
+    } catch (thrown) {
+      if (typeof thrown === "string") {
+        const space = thrown.indexOf(" ");
+        return { code: thrown.slice(0, space) as ErrorCode, message: thrown.slice(space + 1) };
+      }
+      this.reset();
+      const message = `WebAssembly stopped (${thrown}), perhaps for lack of memory. It has been restarted and no key is lost; please report this if it happens again.`;
+      return { code: "INTERNAL", message };
+    }
+  }
+}

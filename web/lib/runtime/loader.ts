@@ -1,0 +1,82 @@
+/** Picks a build by feature test, and fetches and compiles that one alone. */
+
+import { TrapdoorError } from "./errors.js";
+import { Instance } from "./instance.js";
+
+export type Kernel = "fma" | "portable";
+export type WasmSource = WebAssembly.Module | ArrayBuffer | ArrayBufferView | URL | string;
+
+/**
+ * (func (export "f") (param f64 f64) (result f64)
+ *   (f64x2.extract_lane 0 (f64x2.relaxed_madd (splat 0) (splat 0) (splat 1))))
+ */
+const PROBE = "AGFzbQEAAAABBwFgAnx8AXwDAgEABwUBAWYAAAoWARQAIAD9FCAA/RQgAf0U/YcC/SEACw==";
+
+/** Relaxed SIMD lets an engine round the product first, which the `fma` build cannot use. */
+function hasFusedMultiplyAdd(): boolean {
+  try {
+    const { exports } = new WebAssembly.Instance(new WebAssembly.Module(fromBase64(PROBE)));
+    const squarePlus = exports.f as (x: number, y: number) => number;
+    return squarePlus(2 ** 30 + 1, -(2 ** 60 + 2 ** 31)) === 1;
+  } catch {
+    return false;
+  }
+}
+
+export async function load(
+  kernel: Kernel | "auto",
+  source: WasmSource | undefined,
+): Promise<Instance> {
+  const wanted = kernel !== "auto" ? kernel : !source && hasFusedMultiplyAdd() ? "fma" : "portable";
+  try {
+    const instance = new Instance(await compile(source ?? (await builtIn(wanted))));
+    const found = instance.call("usable_kernel");
+    if (!found) throw new Error("this processor does not fuse multiply-add");
+    if (kernel !== "auto" && found !== kernel) throw new Error(`the file is the ${found} build`);
+    return instance;
+  } catch (cause) {
+    const what = source ? "The configured wasm" : `The ${wanted} build`;
+    const remedy =
+      wanted === "fma" && kernel === "fma"
+        ? 'It needs relaxed SIMD: use kernel "auto" to fall back where that is missing.'
+        : "The library needs WebAssembly with SIMD, and 'wasm-unsafe-eval' under a content security policy.";
+    throw new TrapdoorError("UNSUPPORTED_RUNTIME", `${what} did not load (${cause}). ${remedy}`, {
+      cause,
+    });
+  }
+}
+
+async function compile(source: WasmSource): Promise<WebAssembly.Module> {
+  if (source instanceof WebAssembly.Module) return source;
+  if (typeof source !== "string" && !((source as unknown) instanceof URL)) {
+    return WebAssembly.compile(source as BufferSource);
+  }
+  const response = await fetch(source as string | URL);
+  if (!response.ok) throw new Error(`HTTP status ${response.status}`);
+  return WebAssembly.compile(await response.arrayBuffer());
+}
+
+/** Each build is a module of its own. It is deflated before base64, which would defeat gzip. */
+async function builtIn(kernel: Kernel): Promise<Uint8Array> {
+  const { deflated, length } = await (kernel === "fma"
+    ? import("../generated/fma.js")
+    : import("../generated/portable.js"));
+  const { readable, writable } = new DecompressionStream("deflate");
+  const [writer, reader] = [writable.getWriter(), readable.getReader()];
+  // A failure shows on the reading side too.
+  Promise.all([writer.write(fromBase64(deflated)), writer.close()]).catch(() => {});
+  const wasm = new Uint8Array(length);
+  for (let filled = 0; ; ) {
+    const { value } = await reader.read();
+    if (!value) return wasm;
+    wasm.set(value, filled);
+    filled += value.length;
+  }
+}
+
+function fromBase64(text: string): Uint8Array<ArrayBuffer> {
+  const binary = atob(text);
+  const bytes = new Uint8Array(binary.length);
+  for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
+  return bytes;
+}

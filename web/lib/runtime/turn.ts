@@ -1,0 +1,23 @@
+/** Rations the calling thread, so that work done on it never holds up the event loop for long. */
+
+import { nextTask } from "./platform.js";
+
+const BUDGET_MILLISECONDS = 10;
+
+let turn: { start: number; end: Promise<void> } | undefined;
+
+/** Whether this turn of the event loop has time left. The first question starts the clock. */
+export function hasTime(): boolean {
+  turn ??= {
+    start: performance.now(),
+    end: nextTask().then(() => {
+      turn = undefined;
+    }),
+  };
+  return performance.now() - turn.start < BUDGET_MILLISECONDS;
+}
+
+/** Returns at once while there is time, and otherwise in the next turn. */
+export async function breathe(): Promise<void> {
+  while (!hasTime()) await turn?.end;
+}

@@ -1,0 +1,26 @@
+/** Non-negative BigInts as big-endian bytes. BigInt is variable-time, so no key passes through here. */
+
+import type { Bytes } from "./bytes.js";
+
+export function bigintToBytes(value: bigint): Bytes {
+  const hex = value.toString(16);
+  const bytes = new Uint8Array(Math.ceil(hex.length / 2));
+  const digit = (index: number): number => {
+    const code = hex.charCodeAt(index);
+    return (code & 15) + 9 * (code >> 6);
+  };
+  for (let index = bytes.length - 1, end = hex.length; index >= 0; index--, end -= 2) {
+    bytes[index] = (digit(end - 2) << 4) | digit(end - 1);
+  }
+  return bytes;
+}
+
+export function bytesToBigint(bytes: Uint8Array): bigint {
+  const codes = new Uint8Array(2 * bytes.length);
+  const code = (digit: number): number => digit + (digit < 10 ? 48 : 87);
+  bytes.forEach((byte, index) => {
+    codes[2 * index] = code(byte >> 4);
+    codes[2 * index + 1] = code(byte & 15);
+  });
+  return BigInt(`0x0${new TextDecoder().decode(codes)}`);
+}

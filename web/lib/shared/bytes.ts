@@ -1,0 +1,65 @@
+/** Users' data as bytes. */
+
+import { TrapdoorError } from "../runtime/errors.js";
+import { invalid } from "./options.js";
+
+/** A string (taken as UTF-8), an ArrayBuffer or any view of one. */
+export type Data = string | ArrayBufferLike | ArrayBufferView;
+
+/** A Uint8Array with an ArrayBuffer of its own. */
+export type Bytes = ReturnType<Uint8Array["slice"]>;
+
+/** A view of a buffer or of another view, from whichever realm. */
+export function bytesOrUndefined(value: unknown, name: string): Uint8Array | undefined {
+  try {
+    if (ArrayBuffer.isView(value))
+      return new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
+    const isBuffer = /ArrayBuffer]$/.test(Object.prototype.toString.call(value));
+    return isBuffer ? new Uint8Array(value as ArrayBuffer) : undefined;
+  } catch (cause) {
+    const message = `The buffer of ${name} is detached: it was transferred elsewhere.`;
+    throw new TrapdoorError("INVALID_ARGUMENT", message, { cause });
+  }
+}
+
+/** The bytes of `value`, which may still be the caller's: copy them before the first `await`. */
+export function viewData(
+  value: unknown,
+  name: string,
+  maxBytes = Number.POSITIVE_INFINITY,
+  remedy = "",
+): Uint8Array {
+  const check = (length: number): void => {
+    if (length <= maxBytes) return;
+    throw new TrapdoorError(
+      "LIMIT_EXCEEDED",
+      `${name} may have at most ${maxBytes} bytes.${remedy}`,
+    );
+  };
+  if (typeof value === "string") {
+    check(value.length);
+    if (!value.isWellFormed()) {
+      const message = `${name} has a lone surrogate, which UTF-8 cannot hold. Was the string cut inside a character?`;
+      throw new TrapdoorError("INVALID_ARGUMENT", message);
+    }
+  }
+  const bytes =
+    typeof value === "string" ? new TextEncoder().encode(value) : bytesOrUndefined(value, name);
+  if (!bytes) throw invalid(name, "a string, an ArrayBuffer or a view such as Uint8Array", value);
+  check(bytes.length);
+  return bytes;
+}
+
+export function concat(pieces: readonly Uint8Array[]): Bytes {
+  const whole = new Uint8Array(pieces.reduce((sum, piece) => sum + piece.length, 0));
+  let offset = 0;
+  for (const piece of pieces) {
+    whole.set(piece, offset);
+    offset += piece.length;
+  }
+  return whole;
+}
+
+export function toHex(bytes: Uint8Array): string {
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}

@@ -1,0 +1,24 @@
+/** What benchmark cases ask of the command line. */
+
+import { generatePrime } from "node:crypto";
+import { promisify } from "node:util";
+
+/** @type {Record<string, (...args: number[]) => Promise<number>>} */
+const tasks = {
+  /** Milliseconds for Node's OpenSSL to find two safe primes, each on a thread of its own. */
+  async safePrimes(bits) {
+    const start = performance.now();
+    const search = /** @type {(bits: number, options: object) => Promise<unknown>} */ (
+      promisify(generatePrime)
+    );
+    await Promise.all([search(bits, { safe: true }), search(bits, { safe: true })]);
+    return performance.now() - start;
+  },
+};
+
+/** @type {import("../../bench/case.js").Host} */
+export async function host(task, ...args) {
+  const found = tasks[task];
+  if (!found) throw new Error(`Unknown task ${task}.`);
+  return found(...args);
+}
