@@ -1,0 +1,6 @@
+import type { Case } from "../case.js";
+import { elgamalCases } from "./elgamal.js";
+import { powerCases } from "./powers.js";
+import { streamCases } from "./streams.js";
+
+export const cases: Case[] = [...powerCases, ...elgamalCases, ...streamCases];

@@ -1,0 +1,43 @@
+/** Runs cases from the one list. The site and the command line both come through here. */
+
+import type { Configuration } from "trapdoor-wasm";
+import type { CaseInfo, Host, Row } from "./case.js";
+import { cases } from "./cases/index.js";
+import { measure } from "./measure.js";
+
+export interface Request {
+  /** A regular expression for the cases' ids. */
+  filter: string;
+  kernel?: Configuration["kernel"];
+  /** Lists the cases, and runs none. */
+  listOnly?: boolean;
+}
+
+export type SuiteEvent =
+  | { type: "list"; cases: CaseInfo[] }
+  | { type: "round"; id: string; done: number; total: number }
+  | { type: "row"; row: Row }
+  | { type: "end" };
+
+export async function runSuite(
+  request: Request,
+  host: Host | undefined,
+  emit: (event: SuiteEvent) => void,
+): Promise<void> {
+  const chosen = cases.filter(({ id }) => new RegExp(request.filter).test(id));
+  emit({ type: "list", cases: chosen.map(({ prepare, ...info }) => info) });
+  for (const item of request.listOnly ? [] : chosen) {
+    const { prepare, ...info } = item;
+    const onRound = (done: number, total: number): void =>
+      emit({ type: "round", id: item.id, done, total });
+    const outcome =
+      item.needsHost && !host
+        ? { skipped: "Only npm run bench can run this case's peer." }
+        : await measure(item, { host: host as Host, kernel: request.kernel, onRound }).then(
+            (measured) => ({ measured }),
+            (error) => ({ failed: String(error) }),
+          );
+    emit({ type: "row", row: { ...info, ...outcome } });
+  }
+  emit({ type: "end" });
+}
