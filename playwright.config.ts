@@ -1,0 +1,14 @@
+import { defineConfig } from "@playwright/test";
+import { chromiumOptions } from "./web/tools/chromium.js";
+
+export default defineConfig({
+  projects: [
+    { name: "browser", testDir: "tests/browser" },
+    { name: "packaging", testDir: "tests/packaging", timeout: 900_000 },
+  ],
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
+  workers: 1,
+  reporter: "list",
+  use: { launchOptions: await chromiumOptions() },
+});
