@@ -6,6 +6,7 @@ mod column;
 mod lanes;
 mod limbs;
 mod montgomery;
+mod plan;
 mod product;
 mod table;
 #[cfg(test)]
@@ -19,7 +20,7 @@ pub const MAX_MODULUS_BITS: u32 = 32_768;
 
 // The block sizes are the most columns that stay in sixteen vector registers.
 #[cfg(any(not(target_arch = "wasm32"), target_feature = "relaxed-simd"))]
-pub type Kernel = montgomery::Montgomery<column::Fused, 4>;
+pub type Kernel = montgomery::Montgomery<column::Fused, 5>;
 #[cfg(all(target_arch = "wasm32", not(target_feature = "relaxed-simd")))]
 pub type Kernel = montgomery::Montgomery<column::Plain, 6>;
 

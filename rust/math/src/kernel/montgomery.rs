@@ -35,7 +35,7 @@ pub struct Montgomery<C, const BLOCK: usize> {
 }
 
 /// The widest limb whose columns stay exact, and how many such limbs a modulus needs.
-pub(super) fn layout<C: Column>(bits: u32) -> (u32, usize) {
+pub(super) fn limb_shape<C: Column>(bits: u32) -> (u32, usize) {
     (1..=C::MAX_WIDTH)
         .rev()
         .map(|width| (width, (bits + SPARE_BITS).div_ceil(width).max(2) as usize))
@@ -46,7 +46,7 @@ pub(super) fn layout<C: Column>(bits: u32) -> (u32, usize) {
 impl<C: Column, const BLOCK: usize> Montgomery<C, BLOCK> {
     /// Requires both moduli to be below 2^`bits`. Leaks `bits` and the integers' precision.
     pub fn new(integers: [Odd<Uint>; 2], bits: u32) -> Self {
-        let (width, len) = layout::<C>(bits);
+        let (width, len) = limb_shape::<C>(bits);
         let moduli = integers.each_ref().map(Odd::as_ref);
         let r_squared =
             integers.each_ref().map(|p| power_of_two(2 * width * len as u32, p.as_nz_ref()));

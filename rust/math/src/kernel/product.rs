@@ -9,90 +9,114 @@
 //! The last block of folds adds at most BLOCK p/4 to the result and the quotient digit p/2. For
 //! inputs up to 8 p, the product itself adds 64 p^2 / R <= p/4. So the result is below 2.3 p.
 
+#![allow(unsafe_code, reason = "bounds checks and index arithmetic cost a fifth of the time here")]
+
 use super::column::{Carry, Column};
 use super::lanes::Lanes;
 use super::montgomery::Montgomery;
+use super::plan::{Block, Layout};
 
+/// The plans and buffers of one layout. Its fields are private, so that they always agree.
 pub struct Scratch {
-    /// The second factor, doubled when squaring, with a block of zeros on both sides.
-    factor: Vec<Lanes>,
+    layout: Layout,
+    /// For products, and for squares.
+    plans: [Vec<Block>; 2],
+    /// The second factor, doubled when squaring, with zeros on both sides.
+    padded: Vec<Lanes>,
     /// The limbs to fold, a zero, and then the result.
-    limbs: Vec<Lanes>,
+    sum: Vec<Lanes>,
 }
 
 impl Scratch {
-    pub fn new(len: usize, block: usize) -> Self {
-        Self {
-            factor: vec![Lanes::zero(); len + 3 * block],
-            limbs: vec![Lanes::zero(); 2 * (len + block)],
-        }
+    pub fn new(n: usize, block: usize) -> Self {
+        let layout = Layout { n, block };
+        let [padded, sum] =
+            [layout.padded_len(), layout.sum_len()].map(|len| vec![Lanes::zero(); len]);
+        Self { layout, plans: [layout.plan(false), layout.plan(true)], padded, sum }
     }
 }
 
 impl<C: Column, const BLOCK: usize> Montgomery<C, BLOCK> {
+    #[inline(never)]
     pub fn multiply(&self, x: &mut [Lanes], y: &[Lanes]) {
         let scratch = &mut *self.scratch.borrow_mut();
-        copy(&mut scratch.factor[BLOCK..], &y[..self.len]);
+        copy(&y[..self.len], &mut scratch.padded[BLOCK..], |_| Lanes::zero());
         self.product::<false>(x, scratch);
     }
 
+    #[inline(never)]
     pub fn square(&self, x: &mut [Lanes]) {
         let scratch = &mut *self.scratch.borrow_mut();
-        for (doubled, &limb) in scratch.factor[BLOCK..].iter_mut().zip(&x[..self.len]) {
-            *doubled = limb + limb;
-        }
+        copy(&x[..self.len], &mut scratch.padded[BLOCK..], |limb| limb);
         self.product::<true>(x, scratch);
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn product<const SQUARE: bool>(&self, x: &mut [Lanes], scratch: &mut Scratch) {
-        let (n, radix) = (self.len, &self.radix);
-        let (factor, limbs) = (&scratch.factor[..], &mut scratch.limbs[..]);
-        // Blocks are placed so that one starts at column n - 1; the first has `pad` empty columns.
-        let (low_blocks, high_blocks) = ((n - 1).div_ceil(BLOCK), n.div_ceil(BLOCK));
-        let pad = low_blocks * BLOCK - (n - 1);
+        let (n, radix) = (scratch.layout.n, &self.radix);
+        let layout = Layout { n, block: BLOCK };
+        let (low, high) = (layout.low_blocks() * BLOCK, layout.high_blocks() * BLOCK);
+        assert!(scratch.layout.block == BLOCK && x.len() == n);
+        assert!(self.folds.len() == high && self.modulus.len() == high);
+        let (padded, sum) = (scratch.padded.as_ptr(), scratch.sum.as_mut_ptr());
         let (mut carry, mut quotient) = (Carry::none(), Lanes::zero());
+        // The parity of each block's first column, counted from that of column n - 1.
+        let mut parity = n - 1 + low;
 
-        for block in 0..low_blocks + high_blocks {
-            let mut columns = [C::empty(radix); BLOCK];
+        // SAFETY: `Layout::plan` checked its rows against the lengths of x, `padded` and the fold
+        // table. It has a block for each `BLOCK` limbs of `sum` but the last, and those from
+        // `middle` on read `high` limbs of the modulus in all.
+        unsafe {
+            let (mut out, middle, mut modulus) = (sum, sum.add(low), self.modulus.as_ptr());
+            for Block { product, diagonal, fold } in &scratch.plans[usize::from(SQUARE)] {
+                let mut columns = [C::empty(radix); BLOCK];
 
-            // The block holds the columns just below `end`. Row i adds x[i] y[column - i].
-            let end = (block + 1) * BLOCK - pad;
-            let first_row = (end + 1).saturating_sub(n + BLOCK);
-            let end_row = if SQUARE { (end + 1).saturating_sub(BLOCK) / 2 } else { end.min(n) };
-            let windows = factor[end + 1 - end_row..].array_windows();
-            for (&limb, window) in x[first_row..end_row].iter().rev().zip(windows) {
-                add_row(&mut columns, limb, window);
-            }
-            if SQUARE {
-                let doubled = &factor[(end + BLOCK).div_ceil(2)..][..BLOCK];
-                match (end + BLOCK) % 2 {
-                    0 => add_diagonal::<C, BLOCK, 0>(&mut columns, doubled),
-                    _ => add_diagonal::<C, BLOCK, 1>(&mut columns, doubled),
+                let first = x.as_ptr().add(product.limbs);
+                let (mut limb, mut window) =
+                    (first.add(product.count), padded.add(product.factors));
+                while limb != first {
+                    limb = limb.sub(1);
+                    add_row(&mut columns, *limb, &*window.cast());
+                    window = window.add(1);
                 }
-            }
+                if SQUARE {
+                    match parity % 2 {
+                        0 => add_diagonal::<C, BLOCK, 0>(
+                            &mut columns,
+                            &*padded.add(*diagonal).cast(),
+                        ),
+                        _ => add_diagonal::<C, BLOCK, 1>(
+                            &mut columns,
+                            &*padded.add(*diagonal).cast(),
+                        ),
+                    }
+                    parity += BLOCK;
+                }
 
-            let end_fold = block.min(low_blocks) * BLOCK;
-            let first_fold = (block.saturating_sub(high_blocks) * BLOCK).max(pad).min(end_fold);
-            let folds = &self.folds[first_fold + high_blocks * BLOCK - block * BLOCK..];
-            for (&limb, fold) in limbs[first_fold..end_fold].iter().zip(folds) {
-                add_row(&mut columns, limb, fold);
-            }
+                let (mut limb, mut row) =
+                    (sum.add(fold.limbs), self.folds.as_ptr().add(fold.factors));
+                let end = limb.add(fold.count);
+                while limb != end {
+                    add_row(&mut columns, *limb, &*row);
+                    (limb, row) = (limb.add(1), row.add(1));
+                }
 
-            if block == low_blocks {
-                let mut peek = carry;
-                quotient = self.quotient(peek.limb(columns[0].halves(radix), radix));
-            }
-            if block >= low_blocks {
-                add_row(&mut columns, quotient, &self.modulus.as_chunks().0[block - low_blocks]);
-            }
+                if out >= middle {
+                    if out == middle {
+                        let mut peek = carry;
+                        quotient = self.quotient(peek.limb(columns[0].halves(radix), radix));
+                    }
+                    add_row(&mut columns, quotient, &*modulus.cast());
+                    modulus = modulus.add(BLOCK);
+                }
 
-            for (limb, column) in limbs[block * BLOCK..][..BLOCK].iter_mut().zip(columns) {
-                *limb = carry.limb(column.halves(radix), radix);
+                *out.cast::<[Lanes; BLOCK]>() =
+                    core::array::from_fn(|index| carry.limb(columns[index].halves(radix), radix));
+                out = out.add(BLOCK);
             }
+            *out = carry.top();
         }
-        limbs[(low_blocks + high_blocks) * BLOCK] = carry.top();
-        copy(x, &limbs[low_blocks * BLOCK + 1..][..n]);
+        copy(&scratch.sum[low + 1..][..n], x, |_| Lanes::zero());
     }
 }
 
@@ -107,7 +131,7 @@ fn add_row<C: Column, const BLOCK: usize>(columns: &mut [C; BLOCK], x: Lanes, y:
 #[inline(always)]
 fn add_diagonal<C: Column, const BLOCK: usize, const ODD: usize>(
     columns: &mut [C; BLOCK],
-    doubled: &[Lanes],
+    doubled: &[Lanes; BLOCK],
 ) {
     for row in 0..(BLOCK - ODD).div_ceil(2) {
         let (limb, diagonal) = (doubled[row] * Lanes::splat(0.5), 2 * row + ODD);
@@ -121,10 +145,18 @@ fn add_diagonal<C: Column, const BLOCK: usize, const ODD: usize>(
     }
 }
 
-/// Adding zero keeps this a loop. As `memory.copy`, it would call out of WebAssembly.
+/// Copies each limb plus `addend`. Even a zero keeps this a loop: as `memory.copy` it would call out
+/// of WebAssembly.
 #[inline(always)]
-fn copy(to: &mut [Lanes], from: &[Lanes]) {
-    for (to, &from) in to.iter_mut().zip(from) {
-        *to = from + Lanes::zero();
+fn copy(from: &[Lanes], to: &mut [Lanes], addend: impl Fn(Lanes) -> Lanes) {
+    let ((groups, rest), (to_groups, to_rest)) =
+        (from.as_chunks::<4>(), to[..from.len()].as_chunks_mut::<4>());
+    for (to, group) in to_groups.iter_mut().zip(groups) {
+        for index in 0..4 {
+            to[index] = group[index] + addend(group[index]);
+        }
+    }
+    for (to, &limb) in to_rest.iter_mut().zip(rest) {
+        *to = limb + addend(limb);
     }
 }

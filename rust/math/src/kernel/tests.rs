@@ -5,7 +5,7 @@ use num_bigint::{BigInt, BigUint};
 use rand_core::{Rng, SeedableRng};
 
 use super::column::{Column, Fused, Plain};
-use super::montgomery::{Montgomery, layout};
+use super::montgomery::{Montgomery, limb_shape};
 use super::{Lanes, MAX_MODULUS_BITS};
 use crate::{Uint, integer};
 
@@ -20,7 +20,7 @@ fn to_big(value: &Uint) -> BigUint {
 /// The last length of each limb width, the first of the next, and every limb count up to 30.
 fn lengths<C: Column>() -> Vec<u32> {
     let changes = (2..MAX_MODULUS_BITS).filter(|&bits| {
-        let (here, next) = (layout::<C>(bits), layout::<C>(bits + 1));
+        let (here, next) = (limb_shape::<C>(bits), limb_shape::<C>(bits + 1));
         here.0 != next.0 || (here.1 != next.1 && here.1 < 30)
     });
     changes.flat_map(|bits| [bits, bits + 1]).chain([2, 3, 64, MAX_MODULUS_BITS]).collect()
@@ -44,7 +44,7 @@ fn value(limbs: &[Lanes], lane: usize, width: u32) -> BigInt {
 fn check_products<C: Column, const BLOCK: usize>(spill: fn(u32) -> u64) {
     let rng = &mut ChaCha8Rng::seed_from_u64(1);
     for bits in lengths::<C>() {
-        let (width, n) = layout::<C>(bits);
+        let (width, n) = limb_shape::<C>(bits);
         let largest = ((1u64 << (width - 1)) + spill(width)) as f64;
         let moduli = moduli(bits, width, rng);
         for (p, q) in moduli.iter().zip(moduli.iter().cycle().skip(1)) {
@@ -87,7 +87,7 @@ fn check_products<C: Column, const BLOCK: usize>(spill: fn(u32) -> u64) {
 fn check_conversions<C: Column, const BLOCK: usize>() {
     let rng = &mut ChaCha8Rng::seed_from_u64(2);
     for bits in lengths::<C>() {
-        for p in moduli(bits, layout::<C>(bits).0, rng) {
+        for p in moduli(bits, limb_shape::<C>(bits).0, rng) {
             // The second lane is far shorter than the limbs allow.
             let q = BigUint::from(3u8);
             let kernel =
@@ -110,7 +110,7 @@ fn check_conversions<C: Column, const BLOCK: usize>() {
 /// The inequality in each column type's comment, in exact arithmetic, for every length.
 fn check_bound<C: Column>(spill: fn(u32) -> u64, holds: fn(u32, u128, u128) -> bool) {
     for bits in 2..=MAX_MODULUS_BITS {
-        let (width, n) = layout::<C>(bits);
+        let (width, n) = limb_shape::<C>(bits);
         assert!(
             holds(width, n as u128, ((1u64 << (width - 1)) + spill(width)).into()),
             "{bits} bits"
@@ -136,7 +136,7 @@ fn columns_stay_exact_at_every_length() {
 
 #[test]
 fn fused_products_of_extreme_limbs() {
-    check_products::<Fused, 4>(fused_spill);
+    check_products::<Fused, 5>(fused_spill);
 }
 
 #[test]
@@ -146,7 +146,7 @@ fn plain_products_of_extreme_limbs() {
 
 #[test]
 fn fused_conversions() {
-    check_conversions::<Fused, 4>();
+    check_conversions::<Fused, 5>();
 }
 
 #[test]
