@@ -3,11 +3,11 @@
 use core::arch::wasm32::*;
 use core::array::from_fn;
 
-use chacha20::cipher::consts::{U4, U12, U32, U64};
+use chacha20::cipher::consts::{U1, U12, U32, U64};
 use chacha20::cipher::{
-    Block, BlockSizeUser, Iv, IvSizeUser, Key, KeyIvInit, KeySizeUser, ParBlocks,
-    ParBlocksSizeUser, StreamCipherBackend, StreamCipherClosure, StreamCipherCore,
-    StreamCipherCoreWrapper, StreamCipherSeekCore,
+    Block, BlockSizeUser, InOutBuf, Iv, IvSizeUser, Key, KeyIvInit, KeySizeUser, ParBlocksSizeUser,
+    StreamCipherBackend, StreamCipherClosure, StreamCipherCore, StreamCipherCoreWrapper,
+    StreamCipherSeekCore,
 };
 
 pub type ChaCha20 = StreamCipherCoreWrapper<State>;
@@ -18,9 +18,9 @@ pub struct State([u32; 16]);
 const COUNTER: usize = 12;
 
 impl State {
-    /// The next four blocks. Vector i holds word i of each of them.
+    /// XORs the next four blocks into `blocks`. Vector i holds word i of each of them.
     #[inline(never)]
-    fn four_blocks(&self, blocks: &mut ParBlocks<Self>) {
+    fn four_blocks(&self, blocks: &mut [Block<Self>; 4]) {
         let start = |word: usize| match word {
             COUNTER => u32x4_add(u32x4_splat(self.0[word]), u32x4(0, 1, 2, 3)),
             _ => u32x4_splat(self.0[word]),
@@ -40,10 +40,11 @@ impl State {
         for row in 0..4 {
             let words = from_fn(|index| u32x4_add(x[4 * row + index], start(4 * row + index)));
             for (block, vector) in blocks.iter_mut().zip(transpose(words)) {
-                let (low, high) =
-                    (u64x2_extract_lane::<0>(vector), u64x2_extract_lane::<1>(vector));
-                block[16 * row..][..8].copy_from_slice(&low.to_le_bytes());
-                block[16 * row + 8..][..8].copy_from_slice(&high.to_le_bytes());
+                let halves = block[16 * row..][..16].as_chunks_mut().0;
+                let data = u64x2(u64::from_le_bytes(halves[0]), u64::from_le_bytes(halves[1]));
+                let mixed = v128_xor(data, vector);
+                halves[0] = u64x2_extract_lane::<0>(mixed).to_le_bytes();
+                halves[1] = u64x2_extract_lane::<1>(mixed).to_le_bytes();
             }
         }
     }
@@ -87,7 +88,7 @@ impl BlockSizeUser for State {
 }
 
 impl ParBlocksSizeUser for State {
-    type ParBlocksSize = U4;
+    type ParBlocksSize = U1;
 }
 
 impl KeyIvInit for State {
@@ -99,19 +100,10 @@ impl KeyIvInit for State {
 
 impl StreamCipherBackend for State {
     fn gen_ks_block(&mut self, block: &mut Block<Self>) {
-        self.gen_tail_blocks(core::slice::from_mut(block));
-    }
-
-    fn gen_par_ks_blocks(&mut self, blocks: &mut ParBlocks<Self>) {
-        self.four_blocks(blocks);
-        self.0[COUNTER] += 4;
-    }
-
-    fn gen_tail_blocks(&mut self, blocks: &mut [Block<Self>]) {
-        let mut four = ParBlocks::<Self>::default();
+        let mut four = Default::default();
         self.four_blocks(&mut four);
-        blocks.copy_from_slice(&four[..blocks.len()]);
-        self.0[COUNTER] += blocks.len() as u32;
+        *block = four[0];
+        self.0[COUNTER] += 1;
     }
 }
 
@@ -122,6 +114,16 @@ impl StreamCipherCore for State {
 
     fn process_with_backend(&mut self, closure: impl StreamCipherClosure<BlockSize = U64>) {
         closure.call(self);
+    }
+
+    /// The bulk of a message. The provided method would XOR it a byte at a time.
+    fn apply_keystream_blocks_inout(&mut self, blocks: InOutBuf<'_, '_, Block<Self>>) {
+        let (fours, rest) = blocks.into_out_with_copied_in().as_chunks_mut();
+        for four in fours {
+            self.four_blocks(four);
+            self.0[COUNTER] += 4;
+        }
+        self.apply_keystream_blocks(rest);
     }
 }
 

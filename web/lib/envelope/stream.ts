@@ -1,6 +1,7 @@
 /** Seals or opens a stream, with slabs on several workers at once and a fixed amount of memory. */
 
-import { currentPool, run } from "../runtime/engine.js";
+import { type Call, unwrap } from "../runtime/calls.js";
+import { currentPool } from "../runtime/engine.js";
 import { type Bytes, type Data, viewData } from "../shared/bytes.js";
 import { onAbort } from "../shared/cancel.js";
 import type { LongCallOptions } from "../shared/options.js";
@@ -21,6 +22,7 @@ export function chunkStream(
   /** Holds the header until there is a key, and then the next slab. */
   let buffer = new Uint8Array(headerBytes);
   let filled = 0;
+  const spares: ArrayBuffer[] = [];
   let key: Bytes | undefined;
   let position = 0;
   let running = 0;
@@ -34,14 +36,22 @@ export function chunkStream(
     [buffer, filled] = [new Uint8Array(slabBytes), 0];
   }
 
+  async function process(call: Call<Direction["name"]>, brief: boolean): Promise<Bytes> {
+    const { outcomes, spare } = await (await currentPool()).submit([call], { signal, brief });
+    spares.push(...spare.filter((each) => each.byteLength === slabBytes));
+    return unwrap(outcomes[0]);
+  }
+
   function send(length: number, last: boolean): void {
     if (ended || !key) return;
     const whole = length === slabBytes;
     const slab = whole ? buffer : buffer.slice(0, length);
-    buffer = whole ? new Uint8Array(last ? 0 : slabBytes) : buffer.copyWithin(0, length, filled);
+    buffer = whole
+      ? new Uint8Array(last ? new ArrayBuffer(0) : (spares.pop() ?? new ArrayBuffer(slabBytes)))
+      : buffer.copyWithin(0, length, filled);
     filled -= length;
     const brief = length <= 2 * direction.input && running === 0;
-    const job = run(slabCall(direction, key, position, last, slab), { signal, brief });
+    const job = process(slabCall(direction, key, position, last, slab), brief);
     position += length / direction.input;
     running++;
     output.push(

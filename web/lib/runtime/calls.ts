@@ -13,7 +13,7 @@ type Fresh<T> = T extends Uint8Array ? Bytes : T;
 export interface Call<N extends Name = Name> {
   name: N;
   args: Arguments<N>;
-  /** An argument's buffer that moves to the worker instead of being copied. */
+  /** An argument's buffer that moves to the worker instead of being copied, and then comes back. */
   transfer?: ArrayBuffer;
 }
 
@@ -27,6 +27,8 @@ export type Outcome<T = unknown> = { value: T } | { code: ErrorCode; message: st
 /** What a thread reports of a list of calls. */
 export interface Report<T = unknown> {
   outcomes: Outcome<T>[];
+  /** The calls' `transfer` buffers, for reuse: touching fresh memory costs more than copying. */
+  spare: ArrayBuffer[];
   /** Milliseconds since the Unix epoch. */
   startedAt: number;
   milliseconds: number;

@@ -33,7 +33,8 @@ export class Instance {
   run<N extends Name>(calls: readonly Call<N>[]): Report<Result<N>> {
     const startedAt = epochTime();
     const outcomes = calls.map((call) => this.#attempt(call));
-    return { outcomes, startedAt, milliseconds: epochTime() - startedAt };
+    const spare = calls.flatMap((call) => call.transfer ?? []);
+    return { outcomes, spare, startedAt, milliseconds: epochTime() - startedAt };
   }
 
   /** Wipes the memory, with every cached key. The next call starts afresh. */

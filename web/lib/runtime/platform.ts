@@ -9,17 +9,17 @@ export function processorCount(): number {
   return os?.availableParallelism?.() ?? globalThis.navigator?.hardwareConcurrency ?? 2;
 }
 
-/** Resolves once the event loop has had a turn. Timers would be slowed in a background tab. */
-export function nextTask(): Promise<void> {
-  return new Promise((resolve) => {
-    const immediate = globalThis.process?.getBuiltinModule?.("node:timers")?.setImmediate;
-    if (immediate) return void immediate(resolve);
-    if (typeof MessageChannel !== "function") return void setTimeout(resolve);
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => {
-      port1.close();
-      resolve();
-    };
-    port2.postMessage(null);
-  });
+let channel: MessageChannel | undefined;
+
+/**
+ * Calls back once the event loop has had a turn; one callback may wait at a time. A timer would be
+ * slowed down in a background tab.
+ */
+export function afterThisTask(callback: () => void): void {
+  const immediate = globalThis.process?.getBuiltinModule?.("node:timers")?.setImmediate;
+  if (immediate || typeof MessageChannel !== "function")
+    return void (immediate ?? setTimeout)(callback);
+  channel ??= new MessageChannel();
+  channel.port1.onmessage = callback;
+  channel.port2.postMessage(null);
 }

@@ -99,7 +99,8 @@ export class Pool {
   }
 
   #pump(): void {
-    for (const member of this.#members) {
+    // The worker that finished last goes first. Its core is the one that this thread is not on.
+    for (const member of [...this.#members].reverse()) {
       if (member.state !== "idle") continue;
       const job = this.#nextJob();
       if (job) this.#assign(member, job);
@@ -156,6 +157,7 @@ export class Pool {
 
   #release(member: Member): void {
     member.state = "idle";
+    if (this.#members.delete(member)) this.#members.add(member);
     this.#pump();
   }
 

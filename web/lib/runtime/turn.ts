@@ -1,6 +1,6 @@
 /** Rations the calling thread, so that work done on it never holds up the event loop for long. */
 
-import { nextTask } from "./platform.js";
+import { afterThisTask } from "./platform.js";
 
 const BUDGET_MILLISECONDS = 10;
 
@@ -10,7 +10,7 @@ let turn: { start: number; end: Promise<void> } | undefined;
 export function hasTime(): boolean {
   turn ??= {
     start: performance.now(),
-    end: nextTask().then(() => {
+    end: new Promise<void>(afterThisTask).then(() => {
       turn = undefined;
     }),
   };

@@ -4,6 +4,9 @@ import type { Call } from "./calls.js";
 import { Instance } from "./instance.js";
 import { nodeThreads } from "./platform.js";
 
+/** Shorter results are quicker to copy than to transfer. */
+const TRANSFER_BYTES = 16_384;
+
 const port = (nodeThreads()?.parentPort ?? self) as unknown as MessagePort;
 let instance: Instance | undefined;
 
@@ -15,15 +18,26 @@ port.addEventListener("message", ({ data }: MessageEvent<WebAssembly.Module | Ca
   }
   const calls = data as Call[];
   const report = instance.run(calls);
-  const buffers = report.outcomes.flatMap((outcome) =>
-    "value" in outcome && outcome.value instanceof Uint8Array ? [outcome.value.buffer] : [],
-  );
-  port.postMessage(report, buffers);
-  for (const { args } of calls) {
-    for (const argument of args) if (argument instanceof Uint8Array) argument.fill(0);
+  const results = report.outcomes
+    .map((outcome): unknown => "value" in outcome && outcome.value)
+    .filter(isBytes);
+  const long = results
+    .filter((bytes) => bytes.length >= TRANSFER_BYTES)
+    .map((bytes) => bytes.buffer);
+  port.postMessage(report, [...long, ...report.spare]);
+  // What was not transferred is a copy, perhaps of a secret.
+  for (const bytes of [
+    ...results,
+    ...calls.flatMap((call) => call.args as unknown[]).filter(isBytes),
+  ]) {
+    if (bytes.length > 0) bytes.fill(0);
   }
 });
 
 port.addEventListener("messageerror", () => {
   throw new Error("A message could not be read.");
 });
+
+function isBytes(value: unknown): value is Uint8Array {
+  return value instanceof Uint8Array;
+}
