@@ -4,7 +4,7 @@ import { chromiumOptions } from "./web/tools/chromium.js";
 export default defineConfig({
   projects: [
     { name: "browser", testDir: "tests/browser" },
-    { name: "packaging", testDir: "tests/packaging", timeout: 900_000 },
+    { name: "packaging", testDir: "tests/packaging", timeout: 360_000 },
   ],
   timeout: 120_000,
   expect: { timeout: 30_000 },

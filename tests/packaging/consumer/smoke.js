@@ -1,0 +1,63 @@
+/** Uses every family once. Each runtime and bundler runs this same module, and reports its result. */
+
+const MESSAGE = "— € 😀 漢字";
+
+function check(condition, what) {
+  if (!condition) throw new Error(`Smoke test: ${what}`);
+}
+
+const text = (bytes) => new TextDecoder().decode(bytes);
+
+async function refused(library, promise) {
+  const error = await promise.then(
+    () => undefined,
+    (reason) => reason,
+  );
+  check(error instanceof library.TrapdoorError, `expected a TrapdoorError, but got ${error}`);
+}
+
+const damaged = (bytes) =>
+  bytes.map((byte, index) => (index === bytes.length - 1 ? byte ^ 1 : byte));
+
+/** A message, a batch and a stream of several slabs. */
+async function encryption(library, { publicKey, privateKey }, options = {}) {
+  const sealed = await publicKey.encrypt(MESSAGE, options);
+  check(text(await privateKey.decrypt(sealed, options)) === MESSAGE, "one message");
+  await refused(library, privateKey.decrypt(damaged(sealed), options));
+
+  const batch = await publicKey.encryptMany(["a", "b", "c"], options);
+  const opened = await privateKey.decryptMany(batch, options);
+  check(opened.map(({ value }) => text(value)).join("") === "abc", "a batch");
+
+  const long = MESSAGE.repeat(120_000);
+  const stream = new Blob([long])
+    .stream()
+    .pipeThrough(publicKey.encryptStream())
+    .pipeThrough(privateKey.decryptStream());
+  check((await new Response(stream).text()) === long, "a stream");
+}
+
+/** Small moduli keep the prime searches short. */
+const WEAK = { allowWeak: true };
+
+const families = {
+  async elgamal(library, report) {
+    const made = await library.elgamal.generateKeyPair({ bits: 512, parts: 2, ...WEAK });
+    const privateKey = await library.elgamal.importPrivateKey(await made.privateKey.export(), WEAK);
+    await encryption(library, { publicKey: made.publicKey, privateKey });
+    const onPart = ({ worker }) => report.threads.push(worker);
+    await privateKey.decrypt(await made.publicKey.encrypt(MESSAGE), { onPart });
+    report.threads.sort();
+  },
+};
+
+/** `threads` lists who computed one ElGamal decryption: workers by number, or null for the caller. */
+export async function smoke(library, configuration = {}) {
+  library.configure({ workers: 2, ...configuration });
+  const report = { ...(await library.engine()), threads: [], families: [] };
+  for (const [name, run] of Object.entries(families)) {
+    await run(library, report);
+    report.families.push(name);
+  }
+  return report;
+}
