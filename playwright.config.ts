@@ -4,7 +4,8 @@ import { chromiumOptions } from "./web/tools/chromium.js";
 export default defineConfig({
   projects: [
     { name: "browser", testDir: "tests/browser" },
-    { name: "packaging", testDir: "tests/packaging", timeout: 360_000 },
+    { name: "packaging", testDir: "tests/packaging", testIgnore: "runtimes/**", timeout: 360_000 },
+    { name: "runtimes", testDir: "tests/packaging/runtimes", timeout: 360_000 },
   ],
   timeout: 120_000,
   expect: { timeout: 30_000 },

@@ -1,8 +1,12 @@
-/** The tarball in Chromium, through Vite and with no bundler. */
+/** The tarball in Chromium, through Vite, through webpack and with no bundler. */
 
+import { copyFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { build, createServer } from "vite";
 import { serve } from "../support/serve.js";
+import { STRICT, UNDER_STRICT } from "./support/policy.js";
 import { expect, test } from "./support/project.js";
 import { inPage, ON_WORKERS, reportOf, reportReceiver, visit } from "./support/reports.js";
 
@@ -42,3 +46,27 @@ test("a module script from a second origin", async ({ page, consumer }) => {
     await cdn.close();
   }
 });
+
+test("a user's own Worker, in a Vite build", async ({ page, consumer }) => {
+  const input = join(consumer, "own-worker.html");
+  await build({ root: consumer, logLevel: "error", build: { rolldownOptions: { input } } });
+  expect(await reportOf(inPage(page), join(consumer, "dist"), "own-worker.html")).toEqual(FAST);
+});
+
+test("webpack 5, with no warning", async ({ page, consumer, tools }) => {
+  const webpack = promisify(createRequire(join(tools, "package.json"))("webpack"));
+  const output = { path: join(consumer, "webpacked"), filename: "bundled.js" };
+  // Its advice on sizes is about any chunk over 244 kB before compression, and ours load on demand.
+  const settings = { mode: "production", performance: false };
+  const stats = await webpack({ ...settings, context: consumer, entry: "./bundled.js", output });
+  expect(stats.toString("errors-warnings")).toBe("webpack compiled successfully");
+  copyFileSync(join(consumer, "webpack.html"), join(output.path, "index.html"));
+  expect(await reportOf(inPage(page), output.path)).toEqual(FAST);
+});
+
+for (const { name, path, expected } of UNDER_STRICT) {
+  test(name, async ({ page, consumer }) => {
+    const report = await reportOf(inPage(page), consumer, path, STRICT);
+    expect(report).toEqual({ ...expected, kernel: "fma" });
+  });
+}

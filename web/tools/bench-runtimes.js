@@ -6,13 +6,14 @@ import { pathToFileURL } from "node:url";
 import { chromium } from "@playwright/test";
 import { build, preview } from "vite";
 import { host } from "./bench-host.js";
+import { findFirefox, openFirefox } from "./browsers.js";
 import { chromiumOptions } from "./chromium.js";
-import { root } from "./shell.js";
+import { output, root } from "./shell.js";
 
 /**
  * @typedef {import("../../bench/suite.js").Request} Request
  * @typedef {(event: import("../../bench/suite.js").SuiteEvent) => void} Emit
- * @typedef {(url: string) => Promise<() => Promise<void>>} Open Returns what closes the browser.
+ * @typedef {(url: string) => Promise<import("./browsers.js").Browser>} Open
  */
 
 /** @type {import("vite").InlineConfig} */
@@ -23,7 +24,8 @@ async function openChromium(url) {
   const browser = await chromium.launch(await chromiumOptions());
   console.log(`Chromium ${browser.version()}`);
   await (await browser.newPage()).goto(url);
-  return () => browser.close();
+  const exited = new Promise((resolve) => browser.once("disconnected", resolve));
+  return { exited, close: () => browser.close() };
 }
 
 /**
@@ -61,10 +63,10 @@ async function inBrowser(open, request, emit) {
     plugins: [reports],
     preview: { port: 0, host: "127.0.0.1" },
   });
-  const close = await open(
+  const { exited, close } = await open(
     `${server.resolvedUrls?.local[0]}?request=${encodeURIComponent(JSON.stringify(request))}`,
   );
-  const error = await finished;
+  const error = await Promise.race([finished, exited.then(() => new Error("The browser exited."))]);
   await Promise.all([close(), server.close()]);
   if (error) throw error;
 }
@@ -72,6 +74,10 @@ async function inBrowser(open, request, emit) {
 /** @type {Record<string, (request: Request, emit: Emit) => Promise<void>>} */
 export const runtimes = {
   chromium: (request, emit) => inBrowser(openChromium, request, emit),
+  async firefox(request, emit) {
+    console.log(output(await findFirefox(), ["--version"]));
+    await inBrowser(openFirefox, request, emit);
+  },
   async node(request, emit) {
     await build({ ...config, build: { ssr: "suite.ts", outDir: "dist/node" } });
     console.log(`Node ${process.version}`);

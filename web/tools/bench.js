@@ -1,4 +1,4 @@
-/** `npm run bench -- [FILTER] [--runtime chromium|node] [--kernel portable] [--list] [--json FILE]` */
+/** `npm run bench -- [FILTER] [--runtime chromium|firefox|node] [--kernel portable] [--list] [--json FILE]` */
 
 import { writeFileSync } from "node:fs";
 import { cpus } from "node:os";

@@ -11,6 +11,7 @@ const tasks = {
   start: async () => (await import("./site.js")).start(),
   test: async () => (await import("./test.js")).test(args),
   format: async () => (await import("./test.js")).format(),
+  runtimes: async () => (await import("./runtimes.js")).runtimes(args),
   bench: async () => (await import("./bench.js")).bench(args),
 };
 

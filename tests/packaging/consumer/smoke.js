@@ -1,5 +1,8 @@
 /** Uses every family once. Each runtime and bundler runs this same module, and reports its result. */
 
+/** Each family's export, and its subpath. */
+export const FAMILIES = { elgamal: "elgamal" };
+
 const MESSAGE = "— € 😀 漢字";
 
 function check(condition, what) {
@@ -40,7 +43,7 @@ async function encryption(library, { publicKey, privateKey }, options = {}) {
 /** Small moduli keep the prime searches short. */
 const WEAK = { allowWeak: true };
 
-const families = {
+const trials = {
   async elgamal(library, report) {
     const made = await library.elgamal.generateKeyPair({ bits: 512, parts: 2, ...WEAK });
     const privateKey = await library.elgamal.importPrivateKey(await made.privateKey.export(), WEAK);
@@ -55,8 +58,8 @@ const families = {
 export async function smoke(library, configuration = {}) {
   library.configure({ workers: 2, ...configuration });
   const report = { ...(await library.engine()), threads: [], families: [] };
-  for (const [name, run] of Object.entries(families)) {
-    await run(library, report);
+  for (const name of Object.keys(FAMILIES)) {
+    await trials[name](library, report);
     report.families.push(name);
   }
   return report;

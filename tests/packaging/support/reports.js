@@ -2,11 +2,17 @@
 
 import { json } from "node:stream/consumers";
 import { serve } from "../../support/serve.js";
+import { FAMILIES } from "../consumer/smoke.js";
+import { run } from "./project.js";
 
-const families = ["elgamal"];
+const families = Object.keys(FAMILIES);
 
 export const ON_WORKERS = { workers: 2, threads: [1, 2], families };
 export const INLINE = { workers: 0, threads: [null], families };
+
+export async function printedReport(folder, command, options) {
+  return JSON.parse(await run(folder, command, options));
+}
 
 /** A Vite plugin that takes a page's report, and the promise of that report. */
 export function reportReceiver() {
