@@ -6,6 +6,7 @@
 
 mod crt;
 mod fixed_base;
+pub mod group;
 pub mod integer;
 mod kernel;
 mod moduli;

@@ -12,7 +12,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-pub use lanes::Lanes;
+pub use lanes::{Lanes, Mask};
 pub use table::Table;
 
 /// The longest modulus: the square of a 16,384-bit key.

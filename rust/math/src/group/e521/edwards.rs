@@ -1,0 +1,126 @@
+//! The points of order n on E-521. An encoding is y, with the parity of x in the top bit.
+
+use crypto_bigint::{Choice, CtEq};
+
+use super::field::Duo;
+use super::point::{Accumulator, Point};
+use super::subgroup::Candidate;
+use super::window::{self, Multiples};
+use super::{BYTES, D};
+use crate::group::{Element, Group, Points, Scalars, Term, points_from_sums};
+use crate::{declassify, integer};
+
+const TABLE_AFTER_USES: u32 = 3;
+
+pub struct Edwards {
+    scalars: Scalars,
+    generator: Element,
+}
+
+impl Edwards {
+    pub fn new() -> Self {
+        let mut encoding = [0; BYTES];
+        encoding[BYTES - 1] = 12;
+        let generator = decode(&encoding).expect("the generator has order n");
+        Self { scalars: super::scalars(), generator }
+    }
+}
+
+fn point(element: &Element) -> &Point {
+    element.value()
+}
+
+fn decode(bytes: &[u8]) -> Option<Element> {
+    let bytes: &[u8; BYTES] = bytes.try_into().ok()?;
+    let (one, y) = (Duo::small([1.0; 2]), Duo::from_integer(&integer::from_bytes(bytes)));
+    let y_squared = &y * &y;
+    let (numerator, denominator) = (&one - &y_squared, &one - &y_squared.times([D; 2]));
+    let candidate = Candidate::new(&one + &y, &one - &y);
+    let powers = (&numerator * &denominator).beside(0, &candidate.radicand, 0).inverse_root();
+    // If the candidate passes, it is on the curve, and so this is a root.
+    let x = &numerator * &powers.lane(0);
+    let flip = (x.to_integer(0).as_words()[0] ^ u64::from(bytes[0] >> 7)) & 1;
+    let xy = x.beside(0, &y, 0).times([f64::from_bits(1f64.to_bits() | flip << 63), 1.0]);
+    let in_group = candidate.has_order_n(&powers.lane(1)) | (&one - &y).is_zero(0);
+    // Callers are told whether the bytes are an element.
+    declassify(in_group & encode(&xy)[..].ct_eq(bytes))
+        .then(|| Element::new(Point::from_affine(xy)))
+}
+
+#[inline(never)]
+fn encode(xy: &Duo) -> Vec<u8> {
+    let mut bytes = integer::to_bytes(&xy.to_integer(1), BYTES);
+    bytes[0] |= (xy.to_integer(0).as_words()[0] as u8) << 7;
+    bytes
+}
+
+fn sum(row: &[Term]) -> Point {
+    fn lasting(element: &Element) -> Option<&Multiples> {
+        element.table(TABLE_AFTER_USES, || Multiples::lasting(point(element)))
+    }
+    let (mut terms, mut passing) = (Vec::new(), Vec::new());
+    for &(element, scalar) in row {
+        match lasting(element) {
+            Some(multiples) => terms.push((multiples, scalar)),
+            None => passing.push((Multiples::for_one_use(point(element)), scalar)),
+        }
+    }
+    terms.extend(passing.iter().map(|(multiples, scalar)| (multiples, *scalar)));
+    window::sum(&terms)
+}
+
+impl Points for Edwards {
+    points_from_sums!();
+
+    fn scalars(&self) -> &Scalars {
+        &self.scalars
+    }
+
+    fn generator(&self) -> &Element {
+        &self.generator
+    }
+
+    fn table_bytes(&self) -> usize {
+        Multiples::LASTING_BYTES
+    }
+
+    fn decode(&self, bytes: &[u8]) -> Option<Element> {
+        decode(bytes)
+    }
+
+    fn encode(&self, elements: &[Element]) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        for pair in elements.chunks(2) {
+            let inverses =
+                point(&pair[0]).zt.beside(0, &point(&pair[pair.len() - 1]).zt, 0).inverse();
+            for (lane, element) in pair.iter().enumerate() {
+                bytes.extend_from_slice(&encode(&(&point(element).xy * &inverses.lane(lane))));
+            }
+        }
+        bytes
+    }
+
+    /// No other point of this group has x = 0.
+    fn is_identity(&self, element: &Element) -> Choice {
+        point(element).xy.is_zero(0)
+    }
+}
+
+impl Group for Edwards {
+    fn sums(&self, rows: &[&[Term]]) -> Vec<Element> {
+        Element::count_uses(rows);
+        rows.iter().map(|row| Element::new(sum(row))).collect()
+    }
+
+    fn add(&self, a: &Element, b: &Element) -> Element {
+        let mut sum = Accumulator::new(point(a));
+        sum.add(&point(b).addend(), 1.0);
+        Element::new(sum.point)
+    }
+
+    fn equal(&self, a: &Element, b: &Element) -> Choice {
+        let (a, b) = (point(a), point(b));
+        let difference = &(&a.xy * &b.zt.lane(0)) - &(&b.xy * &a.zt.lane(0));
+        difference.is_zero(0) & difference.is_zero(1)
+    }
+}
