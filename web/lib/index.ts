@@ -1,3 +1,4 @@
+export * as cramerShoup from "./cramer-shoup/index.js";
 export * as elgamal from "./elgamal/index.js";
 export type { BatchOptions, MessageOptions, StreamOptions } from "./envelope/options.js";
 export type { Configuration, Engine } from "./runtime/engine.js";

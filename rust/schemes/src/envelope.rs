@@ -20,6 +20,7 @@ pub type SessionKey = [u8; 32];
 #[derive(Clone, Copy)]
 pub enum Scheme {
     ElGamal = 1,
+    CramerShoup = 2,
 }
 
 /// How one public key frames its encapsulations and derives session keys from them.

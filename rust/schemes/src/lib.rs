@@ -1,5 +1,6 @@
 //! The schemes and their formats. Every random value comes from the generator that callers pass.
 
+pub mod cramer_shoup;
 pub mod elgamal;
 pub mod envelope;
 mod error;

@@ -1,6 +1,7 @@
 //! The WebAssembly exports: flat functions over bytes. They hold no cryptography.
 
 mod cache;
+mod cramer_shoup;
 mod elgamal;
 mod envelope;
 mod key;
