@@ -4,7 +4,7 @@ use crypto_bigint::{Choice, CtEq, CtLt, CtSelect, Resize};
 
 use super::jacobi::is_square_vartime;
 use super::{Element, Group, Points, Scalar, Scalars, Term, points_from_sums};
-use crate::{FixedBase, Moduli, Pair, Uint, declassify, integer};
+use crate::{FixedBase, Moduli, Pair, Uint, integer};
 
 /// A table costs about as much as one plain power.
 const TABLE_AFTER_USES: u32 = 3;
@@ -80,12 +80,6 @@ impl Ffdhe {
         self.moduli.leave(&self.moduli.pow(&base, [q; 2], self.scalars.bits))[0].is_one()
     }
 
-    fn decode_if(&self, bytes: &[u8], is_square: &dyn Fn(&Uint) -> Choice) -> Option<Element> {
-        let value = (bytes.len() == self.element_bytes()).then(|| integer::from_bytes(bytes))?;
-        // Callers are told whether the bytes are an element.
-        declassify(value.ct_lt(self.p()) & is_square(&value)).then(|| Element::new(value))
-    }
-
     /// The two lanes' product.
     fn fold(&self, pair: &Pair) -> Uint {
         let [product, _] = self.moduli.leave(&self.moduli.mul_lanes(pair));
@@ -149,14 +143,15 @@ impl Points for Ffdhe {
         FixedBase::footprint(&self.moduli)
     }
 
-    fn decode(&self, bytes: &[u8]) -> Option<Element> {
-        self.decode_if(bytes, &|value| self.is_square(value))
+    fn decode_secret(&self, bytes: &[u8]) -> (Element, Choice) {
+        let value = integer::from_bytes(bytes);
+        let is_member = value.ct_lt(self.p()) & self.is_square(&value);
+        (Element::new(value), is_member)
     }
 
     fn decode_vartime(&self, bytes: &[u8]) -> Option<Element> {
-        self.decode_if(bytes, &|value| {
-            Choice::from_u8_lsb(is_square_vartime(value, self.p()).into())
-        })
+        let value = (bytes.len() == self.element_bytes()).then(|| integer::from_bytes(bytes))?;
+        (value < *self.p() && is_square_vartime(&value, self.p())).then(|| Element::new(value))
     }
 
     fn encode(&self, elements: &[Element]) -> Vec<u8> {

@@ -17,6 +17,8 @@ pub use element::Element;
 pub use ffdhe::Ffdhe;
 pub use scalar::{Scalar, Scalars};
 
+use crate::declassify;
+
 /// An element times a scalar.
 pub type Term<'a> = (&'a Element, &'a Scalar);
 
@@ -34,9 +36,17 @@ pub trait Points {
     /// About how much memory an element in repeated use comes to take.
     fn table_bytes(&self) -> usize;
 
-    /// Accepts only the canonical encoding of a member of the group of prime order.
-    /// Leaks that verdict.
-    fn decode(&self, bytes: &[u8]) -> Option<Element>;
+    /// An element, and whether the bytes are the canonical encoding of a member of the group of prime
+    /// order. If not, the element is meaningless but safe to compute with. Requires an encoding's length.
+    fn decode_secret(&self, bytes: &[u8]) -> (Element, Choice);
+
+    /// [`Self::decode_secret`] for bytes of any length. Leaks the verdict.
+    fn decode(&self, bytes: &[u8]) -> Option<Element> {
+        let (element, is_member) =
+            (bytes.len() == self.element_bytes()).then(|| self.decode_secret(bytes))?;
+        // Callers are told whether the bytes are an element.
+        declassify(is_member).then_some(element)
+    }
 
     /// [`Self::decode`] for public bytes.
     fn decode_vartime(&self, bytes: &[u8]) -> Option<Element> {

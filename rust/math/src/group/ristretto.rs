@@ -4,8 +4,9 @@
 
 use crypto_bigint::Choice;
 use curve25519_dalek::constants::RISTRETTO_BASEPOINT_POINT;
-use curve25519_dalek::ristretto::{CompressedRistretto, RistrettoBasepointTable, RistrettoPoint};
+use curve25519_dalek::ristretto::{RistrettoBasepointTable, RistrettoPoint};
 use curve25519_dalek::traits::{Identity, MultiscalarMul};
+use group::GroupEncoding;
 
 use super::{Element, Group, Points, Scalar, Scalars, Term, points_from_sums};
 use crate::integer;
@@ -77,8 +78,11 @@ impl Points for Ristretto {
         size_of::<RistrettoBasepointTable>()
     }
 
-    fn decode(&self, bytes: &[u8]) -> Option<Element> {
-        CompressedRistretto::from_slice(bytes).ok()?.decompress().map(Element::new)
+    /// Not by dalek's `decompress`, which returns early.
+    fn decode_secret(&self, bytes: &[u8]) -> (Element, Choice) {
+        let point = RistrettoPoint::from_bytes(&core::array::from_fn(|index| bytes[index]));
+        let is_member = Choice::from_u8_lsb(point.is_some().unwrap_u8());
+        (Element::new(point.unwrap_or(RISTRETTO_BASEPOINT_POINT)), is_member)
     }
 
     fn encode(&self, elements: &[Element]) -> Vec<u8> {

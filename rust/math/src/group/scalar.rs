@@ -49,6 +49,10 @@ impl Scalars {
         &self.order
     }
 
+    pub fn small(&self, value: u8) -> Scalar {
+        Scalar { value: Uint::from(value).resize_unchecked(self.bits), bits: u8::BITS }
+    }
+
     /// A big-endian number of any length, reduced.
     pub fn reduce(&self, bytes: &[u8]) -> Scalar {
         self.remainder(&integer::from_bytes(bytes))

@@ -8,7 +8,7 @@ use super::subgroup::Candidate;
 use super::window::{self, Multiples};
 use super::{BYTES, D};
 use crate::group::{Element, Group, Points, Scalars, Term, points_from_sums};
-use crate::{declassify, integer};
+use crate::integer;
 
 const TABLE_AFTER_USES: u32 = 3;
 
@@ -21,8 +21,7 @@ impl Edwards {
     pub fn new() -> Self {
         let mut encoding = [0; BYTES];
         encoding[BYTES - 1] = 12;
-        let generator = decode(&encoding).expect("the generator has order n");
-        Self { scalars: super::scalars(), generator }
+        Self { scalars: super::scalars(), generator: decode(&encoding).0 }
     }
 }
 
@@ -30,8 +29,7 @@ fn point(element: &Element) -> &Point {
     element.value()
 }
 
-fn decode(bytes: &[u8]) -> Option<Element> {
-    let bytes: &[u8; BYTES] = bytes.try_into().ok()?;
+fn decode(bytes: &[u8]) -> (Element, Choice) {
     let (one, y) = (Duo::small([1.0; 2]), Duo::from_integer(&integer::from_bytes(bytes)));
     let y_squared = &y * &y;
     let (numerator, denominator) = (&one - &y_squared, &one - &y_squared.times([D; 2]));
@@ -42,9 +40,8 @@ fn decode(bytes: &[u8]) -> Option<Element> {
     let flip = (x.to_integer(0).as_words()[0] ^ u64::from(bytes[0] >> 7)) & 1;
     let xy = x.beside(0, &y, 0).times([f64::from_bits(1f64.to_bits() | flip << 63), 1.0]);
     let in_group = candidate.has_order_n(&powers.lane(1)) | (&one - &y).is_zero(0);
-    // Callers are told whether the bytes are an element.
-    declassify(in_group & encode(&xy)[..].ct_eq(bytes))
-        .then(|| Element::new(Point::from_affine(xy)))
+    let is_canonical = encode(&xy)[..].ct_eq(bytes);
+    (Element::new(Point::from_affine(xy)), in_group & is_canonical)
 }
 
 #[inline(never)]
@@ -84,7 +81,7 @@ impl Points for Edwards {
         Multiples::LASTING_BYTES
     }
 
-    fn decode(&self, bytes: &[u8]) -> Option<Element> {
+    fn decode_secret(&self, bytes: &[u8]) -> (Element, Choice) {
         decode(bytes)
     }
 

@@ -7,7 +7,6 @@ use crypto_bigint::{Choice, CtEq};
 use super::BYTES;
 use super::field::{Duo, LIMBS, pick, sum_and_difference, swap};
 use super::subgroup::{C, Candidate};
-use crate::declassify;
 use crate::group::{Element, Points, Scalars, Term};
 use crate::integer::{self, bit_field};
 use crate::kernel::{Lanes, Mask};
@@ -97,14 +96,13 @@ impl Points for Kummer {
         0
     }
 
-    fn decode(&self, bytes: &[u8]) -> Option<Element> {
-        let value = (bytes.len() == BYTES).then(|| integer::from_bytes(bytes))?;
+    fn decode_secret(&self, bytes: &[u8]) -> (Element, Choice) {
+        let value = integer::from_bytes(bytes);
         let (u, one) = (Duo::from_integer(&value), Duo::small([1.0; 2]));
         let (xz, is_canonical) = (u.beside(0, &one, 0), u.to_integer(0).ct_eq(&value));
         let candidate = Candidate::new(u, one);
-        // Callers are told whether the bytes are an element.
-        declassify(is_canonical & candidate.has_order_n(&candidate.radicand.inverse_root()))
-            .then(|| Element::new(Projective { xz, is_affine: true }))
+        let in_group = candidate.has_order_n(&candidate.radicand.inverse_root());
+        (Element::new(Projective { xz, is_affine: true }), in_group & is_canonical)
     }
 
     fn encode(&self, elements: &[Element]) -> Vec<u8> {
