@@ -8,3 +8,4 @@ export type { Bytes, Data } from "./shared/bytes.js";
 export type { ImportOptions, KeyInput } from "./shared/key-input.js";
 export type { LongCallOptions, Progress } from "./shared/options.js";
 export type { SearchProgress } from "./shared/primes.js";
+export * as signcrypt from "./signcrypt/index.js";

@@ -6,6 +6,7 @@ pub mod envelope;
 mod error;
 pub mod key;
 pub mod modulus;
+pub mod signcrypt;
 mod transcript;
 
 pub use error::{Code, Error, Result};

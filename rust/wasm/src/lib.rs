@@ -9,6 +9,7 @@ mod list;
 mod math;
 mod prime;
 mod random;
+mod signcrypt;
 
 use std::alloc::System;
 

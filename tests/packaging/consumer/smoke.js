@@ -1,7 +1,11 @@
 /** Uses every family once. Each runtime and bundler runs this same module, and reports its result. */
 
 /** Each family's export, and its subpath. */
-export const FAMILIES = { elgamal: "elgamal" };
+export const FAMILIES = {
+  elgamal: "elgamal",
+  cramerShoup: "cramer-shoup",
+  signcrypt: "signcrypt",
+};
 
 const MESSAGE = "— € 😀 漢字";
 
@@ -51,6 +55,19 @@ const trials = {
     const onPart = ({ worker }) => report.threads.push(worker);
     await privateKey.decrypt(await made.publicKey.encrypt(MESSAGE), { onPart });
     report.threads.sort();
+  },
+  async cramerShoup(library) {
+    await encryption(library, await library.cramerShoup.generateKeyPair());
+  },
+  async signcrypt(library) {
+    const { publicKey: from, privateKey } = await library.signcrypt.generateKeyPair({
+      suite: "e521",
+    });
+    // Enough recipients for the workers to share them.
+    const box = await privateKey.signcrypt(MESSAGE, new Array(20).fill(from));
+    const { message, signature } = await privateKey.open(box, { from });
+    check(text(message) === MESSAGE && (await from.verify(message, signature)), "a broadcast");
+    await refused(library, privateKey.open(damaged(box), { from }));
   },
 };
 

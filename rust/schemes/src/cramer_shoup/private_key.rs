@@ -60,7 +60,7 @@ impl PrivateKey {
         let PublicKey { group, variant, ref elements, .. } = self.public;
         let (g1, g2) = (&elements[0], &elements[1]);
         // The ciphertext for r = 1 and alpha = 0 tests how g1 and g2 are related.
-        let zero = group.scalars().reduce(&[0]);
+        let zero = group.scalars().small(0);
         let (_, mut matches) =
             variant.unmask(group, &self.secrets, [g1, g2, &elements[2]], &zero, Mask::Itself);
         for (found, stated) in
