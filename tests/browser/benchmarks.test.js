@@ -1,31 +1,43 @@
 import Papa from "papaparse";
-import { downloadSmall, expect, expectAccessible, panel, press, test } from "./support/site.js";
+import {
+  downloadSmall,
+  expect,
+  expectAccessible,
+  field,
+  panel,
+  press,
+  test,
+} from "./support/site.js";
 
 test.beforeEach(({ page }) => page.goto("benchmarks.html"));
 
 test("a chosen case is measured, charted and exported", async ({ page }) => {
-  await press(page, "Clear every case");
+  await press(page, "Clear all shown");
   await press(page, "Run the chosen cases");
   await expect(panel(page, "Cases").getByRole("status")).toHaveText("Choose at least one case.");
 
-  await page.locator("summary", { hasText: /^power/ }).click();
-  await page.locator('[value="power/best-peer/1024"]').check();
+  await field(page, "Find cases").fill("paper/cramer-shoup/encrypt/original");
+  await press(page, "Choose all shown");
   await press(page, "Run the chosen cases");
   const results = panel(page, "Results");
-  await expect(results.getByRole("article")).toHaveText([/1024 bits.*×.*Ratio.*The fma build/]);
+  await expect(results.getByRole("article")).toHaveText([
+    /Fast Cramer-Shoup.* here.*Equal in the paper.*Ratio.*The fma build/,
+  ]);
   await expect(results.locator(".whisker")).toHaveCount(1);
 
   const { rows } = JSON.parse((await downloadSmall(results, "Export JSON")).buffer);
-  expect(rows).toMatchObject([{ id: "power/best-peer/1024", measured: { kernel: "fma" } }]);
+  expect(rows).toMatchObject([
+    { id: "paper/cramer-shoup/encrypt/original", measured: { kernel: "fma" } },
+  ]);
   const csv = String((await downloadSmall(results, "Export CSV")).buffer);
   expect(Papa.parse(csv, { header: true, dynamicTyping: true }).data).toMatchObject([
-    { case: rows[0].id, ratio: rows[0].measured.ratio, build: "fma" },
+    { case: rows[0].id, ratio: rows[0].measured.ratio, paper_ratio: 1, build: "fma" },
   ]);
   await expectAccessible(page);
 });
 
 test("a run can be stopped", async ({ page }) => {
-  await press(page, "Choose every case");
+  await press(page, "Choose all shown");
   await press(page, "Run the chosen cases");
   await expect(panel(page, "Cases")).toContainText(/Case \d+ of \d+: round/);
   await press(page, "Stop");

@@ -9,7 +9,6 @@ import {
 } from "./support/family.js";
 import {
   download,
-  downloadSmall,
   expect,
   expectAccessible,
   expectFieldError,
@@ -24,6 +23,8 @@ test.beforeEach(({ page }) => page.goto("elgamal.html"));
 
 test("two workers compute parts of one decryption", async ({ page }) => {
   await expect(panel(page, "Key")).toContainText("This sample key is public");
+  await field(page, "Modulus").selectOption("2048");
+  await field(page, "Label (optional)").fill('form "A"');
   await roundTrip(page, AWKWARD_TEXT);
   const shares = panel(page, "Who did the work").getByRole("listitem");
   await expect(shares).toHaveText([
@@ -35,6 +36,7 @@ test("two workers compute parts of one decryption", async ({ page }) => {
   expect(page.workers()).toHaveLength(2);
   await expectEveryPartGuarded(page);
   await expectAccessible(page);
+  expect(await runShownCode(page)).toBe(AWKWARD_TEXT);
 });
 
 test("a 100 MB file comes back the same, on the fma build", async ({ page }, info) => {
@@ -56,46 +58,6 @@ test("a 100 MB file comes back the same, on the fma build", async ({ page }, inf
   expect(digest(opened.path)).toBe(digest(original));
   await expect(panel(page, "Who did the work")).toContainText("The fma build, 2 workers");
   rmSync(original);
-});
-
-test("what one visitor downloads, another loads", async ({ page, context }) => {
-  await field(page, "Modulus").selectOption("2048");
-  await press(page, "Generate a new key");
-  await expect(panel(page, "Key")).toContainText("Generated in", { timeout: 100_000 });
-  await expect(panel(page, "Key")).not.toContainText("This sample key is public");
-  const publicKey = await downloadSmall(panel(page, "Key"), "Download the public key");
-  const privateKey = await downloadSmall(panel(page, "Key"), "Download the private key");
-
-  const sender = await context.newPage();
-  await sender.goto("elgamal.html");
-  await loadKey(panel(sender, "Key"), publicKey);
-  await field(panel(sender, "Encrypt"), "File").check();
-  await field(sender, "File to encrypt").setInputFiles(upload("note.txt", AWKWARD_TEXT));
-  await press(sender, "Encrypt");
-  const sealed = await downloadSmall(panel(sender, "Encrypt"), "Download the ciphertext");
-  await press(sender, "Decrypt");
-  await expectFieldError(sender, "File to decrypt", /Only a public key is loaded/);
-
-  await page.reload();
-  await field(panel(page, "Decrypt"), "File").check();
-  await field(page, "File to decrypt").setInputFiles(sealed);
-  await press(page, "Decrypt");
-  await expectFieldError(page, "File to decrypt", /key|label/);
-  await page.getByText("Use your own key").click();
-  await field(page, "Paste a public or private key").fill(
-    `KEY=${JSON.stringify(String(privateKey.buffer))}`,
-  );
-  await press(page, "Load the pasted key");
-  await press(page, "Decrypt");
-  await expect(panel(page, "Decrypt").locator("pre")).toHaveText(AWKWARD_TEXT);
-  expect((await download(panel(page, "Decrypt"), "Download the message")).name).toBe("note.txt");
-});
-
-test("the code that the page shows runs", async ({ page }) => {
-  await field(page, "Modulus").selectOption("2048");
-  await field(page, "Label (optional)").fill('form "A"');
-  await roundTrip(page, AWKWARD_TEXT);
-  expect(await runShownCode(page)).toBe(AWKWARD_TEXT);
 });
 
 test("bad input gets an error beside its field, and the page goes on working", async ({

@@ -6,6 +6,8 @@ import { defineConfig, type Plugin } from "vite";
 const PAGES: Record<string, string> = {
   "index.html": "Home",
   "elgamal.html": "ElGamal",
+  "cramer-shoup.html": "Cramer-Shoup",
+  "signcrypt.html": "Signcryption",
   "benchmarks.html": "Benchmarks",
 };
 

@@ -37,3 +37,14 @@ export async function loadKey(keyPanel, file) {
   if (!(await input.isVisible())) await keyPanel.getByText("Use your own key").click();
   await input.setInputFiles(file);
 }
+
+export async function expectSignatures(page) {
+  const signatures = panel(page, "Signatures");
+  await press(signatures, "Sign");
+  await expect(signatures.getByRole("status")).toContainText("Signed");
+  await press(signatures, "Verify");
+  await expect(signatures.getByRole("status")).toContainText("Valid");
+  await field(signatures, "Statement").fill("I owe you 1000 euros.");
+  await press(signatures, "Verify");
+  await expect(signatures.getByRole("status")).toContainText("Not valid");
+}

@@ -1,28 +1,38 @@
-/** The cases to choose from, grouped by the first word of their ids. */
+/** The cases to choose from, in groups, with a search. */
 
 import type { CaseInfo } from "../../../bench/client.js";
 import { button, disclosure, hint, row, stack } from "../ui/blocks.js";
 import { h } from "../ui/dom.js";
-import { checkbox } from "../ui/fields.js";
+import { checkbox, textField } from "../ui/fields.js";
+import { formatCount } from "../ui/format.js";
+import { grouped } from "./groups.js";
+
+type Item = ReturnType<typeof checkbox> & { words: string };
+
+interface Group {
+  element: HTMLDetailsElement;
+  tally: HTMLElement;
+  items: Item[];
+}
 
 export class CaseList {
   readonly element: HTMLElement;
-  readonly #boxes = new Map<string, HTMLInputElement>();
-  readonly #counters: (() => void)[] = [];
+  readonly #groups: Group[];
+  readonly #items: Item[];
+  readonly #search = textField("Find cases");
+  readonly #total = hint();
 
   constructor(cases: CaseInfo[], chosen: RegExp) {
     const runnable = cases.filter(({ needsHost }) => !needsHost);
-    const groupOf = ({ id }: CaseInfo): string => String(id.split("/")[0]);
-    const groups = [...new Set(runnable.map(groupOf))].map((name) =>
-      this.#group(
-        name,
-        runnable.filter((item) => groupOf(item) === name),
-        chosen,
-      ),
-    );
+    this.#groups = grouped(runnable).map(([name, members]) => this.#group(name, members, chosen));
+    this.#items = this.#groups.flatMap(({ items }) => items);
+    this.#search.control.oninput = () => this.#filter();
+    const groups = this.#groups.map(({ element }) => element);
     this.element = stack(
+      this.#search.element,
+      this.#shortcuts(this.#items, "all shown"),
       h("div", { className: "cases", onchange: () => this.#count() }, groups),
-      this.#shortcuts([...this.#boxes.values()], "every case"),
+      this.#total,
       runnable.length < cases.length &&
         hint("Cases whose peer is a native program run only under npm run bench."),
     );
@@ -30,35 +40,32 @@ export class CaseList {
   }
 
   get chosen(): string[] {
-    return [...this.#boxes].filter(([, box]) => box.checked).map(([id]) => id);
+    return this.#items.flatMap(({ control }) => (control.checked ? control.value : []));
   }
 
-  #group(name: string, cases: CaseInfo[], chosen: RegExp): HTMLElement {
-    const items = cases.map(({ id, work, peer }) => {
-      const item = checkbox(
-        [work, h("span", { className: "hint" }, ` against ${peer}`)],
-        chosen.test(id),
-      );
+  #group(name: string, cases: CaseInfo[], chosen: RegExp): Group {
+    const items = cases.map(({ id, work, peer }): Item => {
+      const against = h("span", { className: "hint" }, ` against ${peer}`);
+      const item = checkbox([work, against], chosen.test(id));
       item.control.value = id;
-      this.#boxes.set(id, item.control);
-      return item;
+      return { ...item, words: [name, id, work, peer].join(" ").toLowerCase() };
     });
-    const boxes = items.map((item) => item.control);
     const tally = h("span", { className: "hint" });
-    this.#counters.push(() => {
-      tally.textContent = ` ${boxes.filter((box) => box.checked).length} of ${boxes.length}`;
-    });
     const list = h(
       "div",
       {},
       items.map((item) => item.element),
     );
-    return disclosure([name, tally], list, this.#shortcuts(boxes, name));
+    return {
+      element: disclosure([name, tally], list, this.#shortcuts(items, "these")),
+      tally,
+      items,
+    };
   }
 
-  #shortcuts(boxes: HTMLInputElement[], name: string): HTMLElement {
+  #shortcuts(items: Item[], name: string): HTMLElement {
     const set = (checked: boolean) => (): void => {
-      for (const box of boxes) box.checked = checked;
+      for (const { element, control } of items) if (!element.hidden) control.checked = checked;
       this.#count();
     };
     return row(
@@ -67,7 +74,21 @@ export class CaseList {
     );
   }
 
+  #filter(): void {
+    const wanted = this.#search.value.toLowerCase().split(/\s+/).filter(Boolean);
+    for (const { element, words } of this.#items)
+      element.hidden = !wanted.every((word) => words.includes(word));
+    for (const { element, items } of this.#groups) {
+      element.hidden = items.every((item) => item.element.hidden);
+      element.open = wanted.length > 0;
+    }
+    if (this.#groups.every(({ element }) => element.hidden))
+      this.#search.showError("No case has these words.");
+  }
+
   #count(): void {
-    for (const count of this.#counters) count();
+    for (const { tally, items } of this.#groups)
+      tally.textContent = ` ${items.filter(({ control }) => control.checked).length} of ${items.length}`;
+    this.#total.textContent = `${this.chosen.length} of ${formatCount(this.#items.length, "case")} chosen.`;
   }
 }

@@ -21,6 +21,7 @@ export function toCsv(rows: Row[]): string {
       ratio: measured?.ratio,
       ratio_low: measured?.spread[0],
       ratio_high: measured?.spread[1],
+      paper_ratio: row.paper?.ratio,
       build: measured?.kernel,
       workers: measured?.workers,
       note: "failed" in row ? row.failed : "skipped" in row ? row.skipped : measured?.note,

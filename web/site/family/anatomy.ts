@@ -21,18 +21,14 @@ export class AnatomyPanel {
   readonly #content = stack();
   readonly #task = new Task();
 
-  constructor(look: string) {
-    this.element = panel("Inside the ciphertext", look, this.#content, this.#task.element);
-    this.clear();
-  }
-
-  clear(): void {
+  constructor() {
+    this.element = panel("Inside the ciphertext", "half", this.#content, this.#task.element);
     fill(this.#content, hint("Encrypt something to see its parts, and to try damaging them."));
-    this.#task.show();
   }
 
-  show(ciphertext: Blob, parts: Part[], attempt: Attempt): void {
+  show(ciphertext: Blob, all: Part[], attempt: Attempt): void {
     let end = 0;
+    const parts = all.filter(({ bytes }) => bytes > 0);
     const rows = parts.map(({ name, bytes }, index) => {
       end += bytes;
       const position = end - Math.ceil(bytes / 2);
@@ -40,7 +36,11 @@ export class AnatomyPanel {
       const button = this.#task.button("Flip a byte", flip, "small");
       button.ariaLabel = `Flip a byte of ${name}`;
       const swatch = h("span", { className: "swatch", style: { background: seriesColour(index) } });
-      return [[swatch, name], h("span", { className: "unbroken" }, formatBytes(bytes)), button];
+      return [
+        h("span", { className: "swatched" }, swatch, name),
+        h("span", { className: "unbroken" }, formatBytes(bytes)),
+        button,
+      ];
     });
     const segments = parts.map(({ bytes }, index) =>
       h("div", { style: { flex: `${bytes} 0 0`, background: seriesColour(index) } }),

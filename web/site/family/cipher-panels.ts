@@ -2,7 +2,7 @@
 
 import { hint, notice, panel, row } from "../ui/blocks.js";
 import { bytesOf, downloadButton, fromBase64, toBase64 } from "../ui/bytes.js";
-import { CodePanel } from "../ui/code.js";
+import { type CodeLines, CodePanel } from "../ui/code.js";
 import { type Child, h } from "../ui/dom.js";
 import { areaField, type Field, FileField, textField } from "../ui/fields.js";
 import { formatBytes, formatTime } from "../ui/format.js";
@@ -21,17 +21,26 @@ export interface Cipher {
   decrypt(ciphertext: Blob, job: Job): Promise<{ message: Blob; remark?: Child }>;
   parts(ciphertextBytes: number, messageBytes: number): Part[];
   /** A program that does the same to this text, or with none to a file. */
-  code(text: string | undefined): (string | false | undefined)[];
+  code(text: string | undefined): CodeLines;
+}
+
+/** What the sender chooses, and the receiver must repeat. */
+interface Agreed {
+  label: string | undefined;
+  setting: string | undefined;
 }
 
 export interface CipherPage {
-  cipher(label: string | undefined, job: Job): Promise<Cipher>;
-  /** Further settings, shown with the message and with the ciphertext. */
-  encryptFields?: Field[];
-  decryptFields?: Field[];
+  cipher(agreed: Agreed, job: Job): Promise<Cipher>;
+  /** A further choice, such as a padding: the sender's field and, if it must agree, the receiver's. */
+  setting?: [Field, Field] | [Field];
   verbs?: [encrypt: string, decrypt: string];
-  /** A panel to put beside the ciphertext's parts. */
-  aside?: HTMLElement;
+  /** The text field, for a scheme whose messages are not any text. Such a scheme has no label. */
+  message?: Field;
+  /** A step between encrypting and decrypting. */
+  between?: HTMLElement;
+  /** A panel to put beside the ciphertext's parts, and any to follow it. */
+  aside: Child;
   maxFileBytes?: number;
 }
 
@@ -42,18 +51,19 @@ export class CipherPanels {
   readonly #ciphertext: Source;
   readonly #label = textField("Label (optional)", "", "Public context, such as a form's name.");
   readonly #expectedLabel = textField("Label", "", "It must be the one that the sender used.");
+  readonly #sending: Field[];
+  readonly #receiving: Field[];
   readonly #encrypting = new Task();
   readonly #decrypting = new Task();
-  readonly #anatomy: AnatomyPanel;
+  readonly #anatomy = new AnatomyPanel();
   readonly #code = new CodePanel();
 
   constructor(page: CipherPage) {
     const { verbs = ["Encrypt", "Decrypt"], maxFileBytes = MAX_FILE_BYTES } = page;
     this.#page = page;
-    this.#anatomy = new AnatomyPanel(page.aside ? "half" : "");
     this.#message = new Source(
       "Kind of message",
-      areaField("Message", "Meet me by the old oak at noon."),
+      page.message ?? areaField("Message", "Meet me by the old oak at noon."),
       new FileField("File to encrypt", maxFileBytes),
     );
     this.#ciphertext = new Source(
@@ -65,17 +75,21 @@ export class CipherPanels {
     const step = (verb: string, source: Source, fields: Field[], task: Task, work: Work) =>
       panel(
         verb,
-        "step half",
+        page.between ? "step third" : "step half",
         source.element,
         row(fields.map((field) => field.element)),
         row(task.button(verb, (job) => source.field.blame(() => work(job)), "primary")),
         task.element,
       );
-    const sending = [...(page.encryptFields ?? []), this.#label];
-    const receiving = [...(page.decryptFields ?? []), this.#expectedLabel];
+    this.#sending = [this.#label, ...(page.setting?.slice(0, 1) ?? [])];
+    this.#receiving = [this.#expectedLabel, ...(page.setting?.slice(1) ?? [])];
+    for (const label of [this.#label, this.#expectedLabel]) label.element.hidden = !!page.message;
     this.elements = [
-      step(verbs[0], this.#message, sending, this.#encrypting, (job) => this.#encrypt(job)),
-      step(verbs[1], this.#ciphertext, receiving, this.#decrypting, (job) => this.#decrypt(job)),
+      step(verbs[0], this.#message, this.#sending, this.#encrypting, (job) => this.#encrypt(job)),
+      page.between,
+      step(verbs[1], this.#ciphertext, this.#receiving, this.#decrypting, (job) =>
+        this.#decrypt(job),
+      ),
       this.#anatomy.element,
       page.aside,
       this.#code.element,
@@ -85,9 +99,13 @@ export class CipherPanels {
   /** Brings the code up to date with a new key. What the visitor has made stays. */
   refresh(): void {
     void new Task().run(async (job) => {
-      this.#showCode(await this.#page.cipher(this.#label.value || undefined, job));
+      this.#showCode(await this.#cipher(valuesOf(this.#sending), job));
       return undefined;
     });
+  }
+
+  #cipher([label, setting]: string[], job: Job): Promise<Cipher> {
+    return this.#page.cipher({ label: label || undefined, setting }, job);
   }
 
   #showCode(cipher: Cipher): void {
@@ -95,44 +113,58 @@ export class CipherPanels {
     this.#code.show(cipher.code(field instanceof FileField ? undefined : field.value));
   }
 
-  async #encrypt(job: Job): Promise<Child> {
-    const [input, label] = [this.#message.value, this.#label.value];
-    const cipher = await this.#page.cipher(label || undefined, job);
-    const message = new Blob([input]);
-    const [sealed, time] = await timed(() => cipher.encrypt(message, job));
-    const name = (typeof input === "string" ? "message.txt" : input.name) + EXTENSION;
-    const shown = typeof input === "string" && sealed.size <= MAX_SHOWN_BYTES;
-    const output = shown ? toBase64(await bytesOf(sealed)) : new File([sealed], name);
-    job.signal.throwIfAborted();
+  /** The ciphertext that waits to be decrypted. */
+  get sealed(): Blob {
+    const input = this.#ciphertext.value;
+    if (input === "") throw new Error("Encrypt something first, or paste a ciphertext.");
+    return typeof input === "string" ? new Blob([fromBase64(input)]) : input;
+  }
 
+  /** Puts a ciphertext up for decrypting, as text or else as this file. Returns its download button. */
+  async offer(sealed: Blob, name: string, asText: boolean, { signal }: Job): Promise<Child> {
+    const shown = asText && sealed.size <= MAX_SHOWN_BYTES;
+    const file = new File([sealed], name + EXTENSION);
+    const output = shown ? toBase64(await bytesOf(sealed)) : file;
+    signal.throwIfAborted();
     this.#ciphertext.value = output;
-    this.#expectedLabel.value = label;
     this.#decrypting.show();
+    return row(downloadButton("Download the ciphertext", file.name, () => file));
+  }
+
+  async #encrypt(job: Job): Promise<Child> {
+    const [input, settings] = [this.#message.value, valuesOf(this.#sending)];
+    const cipher = await this.#cipher(settings, job);
+    const message = new Blob([input]);
+    const isText = typeof input === "string";
+    const [sealed, time] = await timed(() => cipher.encrypt(message, job));
+    const parts = cipher.parts(sealed.size, message.size);
+    const download = await this.offer(sealed, isText ? "message.txt" : input.name, isText, job);
+
+    for (const [index, field] of this.#receiving.entries()) field.value = String(settings[index]);
     this.#showCode(cipher);
-    this.#anatomy.show(sealed, cipher.parts(sealed.size, message.size), async (damaged, job) => {
+    this.#anatomy.show(sealed, parts, async (damaged, job) => {
       const { message } = await cipher.decrypt(damaged, job);
       return `${formatBytes(message.size)} came out.`;
     });
     const sizes = `${formatBytes(message.size)} into ${formatBytes(sealed.size)}`;
-    return [
-      notice("good", `Encrypted ${sizes} in ${formatTime(time)}.`),
-      row(downloadButton("Download the ciphertext", name, () => sealed)),
-    ];
+    return [notice("good", `Encrypted ${sizes} in ${formatTime(time)}.`), download];
   }
 
   async #decrypt(job: Job): Promise<Child> {
-    const input = this.#ciphertext.value;
-    if (input === "") throw new Error("Encrypt something first, or paste a ciphertext here.");
-    const sealed = typeof input === "string" ? new Blob([fromBase64(input)]) : input;
-    const cipher = await this.#page.cipher(this.#expectedLabel.value || undefined, job);
+    const { sealed } = this;
+    const cipher = await this.#cipher(valuesOf(this.#receiving), job);
     const [{ message, remark }, time] = await timed(() => cipher.decrypt(sealed, job));
-    const name = typeof input === "string" ? "message.txt" : decryptedName(input.name);
+    const name = sealed instanceof File ? decryptedName(sealed.name) : "message.txt";
     return [
       notice("good", `Decrypted ${formatBytes(message.size)} in ${formatTime(time)}. `, remark),
       await preview(message),
       row(downloadButton("Download the message", name, () => message)),
     ];
   }
+}
+
+function valuesOf(fields: Field[]): string[] {
+  return fields.map((field) => field.value);
 }
 
 function decryptedName(name: string): string {

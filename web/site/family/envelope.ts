@@ -1,13 +1,13 @@
 /** The cipher of every family that streams: a key encapsulation, and then the envelope. */
 
 import type { Bytes } from "../ui/bytes.js";
-import { optionsCode } from "../ui/code.js";
 import { formatBytes } from "../ui/format.js";
 import type { Job } from "../ui/task.js";
 import type { Part } from "./anatomy.js";
 import type { Cipher } from "./cipher-panels.js";
-import type { AnyPrivateKey, Keys } from "./key-family.js";
-import { keyCode, privateHalf } from "./key-panel.js";
+import type { AnyPrivateKey } from "./key-family.js";
+import { privateHalf } from "./key-panel.js";
+import { messageCode, streamCode, type Usage } from "./programs.js";
 
 const PREFIX_BYTES = 8;
 
@@ -20,12 +20,11 @@ interface StreamingKey extends AnyPrivateKey {
 
 /** `encapsulation` lists the parts between the envelope's prefix and its body. */
 export function envelopeCipher(
-  family: string,
-  keys: Keys<StreamingKey>,
-  options: { label: string | undefined },
+  usage: Usage<StreamingKey>,
   encapsulation: Part[],
   decryptOptions: () => object = () => ({}),
 ): Cipher {
+  const { keys, options } = usage;
   return {
     encrypt: (message, job) => pipe(message, keys.publicKey.encryptStream(options), job),
     async decrypt(sealed, job) {
@@ -40,10 +39,7 @@ export function envelopeCipher(
         return [...header, { name: "Message and its tags", bytes: body }];
       return [...header, { name: "Message", bytes: messageBytes }, { name: "Tag", bytes: 16 }];
     },
-    code: (text) =>
-      text === undefined
-        ? streamCode(family, keys, options)
-        : messageCode(family, keys, options, text),
+    code: (text) => (text === undefined ? streamCode(usage) : messageCode(usage, text)),
   };
 }
 
@@ -58,47 +54,4 @@ async function pipe(input: Blob, through: Transform, { signal, report }: Job): P
   };
   await input.stream().pipeThrough(through).pipeTo(new WritableStream({ write }), { signal });
   return new Blob(pieces);
-}
-
-function preamble(family: string, keys: Keys<AnyPrivateKey>): string[] {
-  return [`import { ${family} } from "trapdoor-wasm";`, "", ...keyCode(family, keys), ""];
-}
-
-/** A program that encrypts some text, or with none a file, in one call. */
-export function messageCode(
-  family: string,
-  keys: Keys<AnyPrivateKey>,
-  options: object,
-  text: string | undefined,
-): ReturnType<Cipher["code"]> {
-  const rest = optionsCode(options, ", ");
-  return [
-    ...preamble(family, keys),
-    ...messageDeclaration(text),
-    `const sealed = await publicKey.encrypt(message${rest});`,
-    keys.privateKey && `const opened = await privateKey.decrypt(sealed${rest});`,
-    keys.privateKey && "console.log(new TextDecoder().decode(opened));",
-  ];
-}
-
-export function messageDeclaration(text: string | undefined): string[] {
-  if (text === undefined)
-    return ["declare const file: File;", "const message = await file.arrayBuffer();"];
-  if (text.length > 1000) return ["declare const message: string; // your text"];
-  return [`const message = ${JSON.stringify(text)};`];
-}
-
-function streamCode(
-  family: string,
-  keys: Keys<AnyPrivateKey>,
-  options: object,
-): ReturnType<Cipher["code"]> {
-  const settings = optionsCode(options);
-  return [
-    ...preamble(family, keys),
-    "declare const file: File;",
-    `const sealed = file.stream().pipeThrough(publicKey.encryptStream(${settings}));`,
-    keys.privateKey && `const opened = sealed.pipeThrough(privateKey.decryptStream(${settings}));`,
-    `const result = await new Response(${keys.privateKey ? "opened" : "sealed"}).blob();`,
-  ];
 }

@@ -30,7 +30,7 @@ export interface KeyFamily<Private extends AnyPrivateKey, Options extends object
   importFields?: Field[];
   importPrivateKey(key: string | Uint8Array): Promise<Private>;
   importPublicKey(key: string | Uint8Array): Promise<Private["publicKey"]>;
-  describe(key: Private["publicKey"]): Record<string, Child>;
+  describe(key: Private["publicKey"], privateKey: Private | undefined): Record<string, Child>;
 }
 
 export interface Keys<Private extends AnyPrivateKey> {

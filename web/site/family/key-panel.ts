@@ -1,5 +1,6 @@
 /** Choose a variant; generate, paste, upload or download keys. */
 
+import { engine } from "trapdoor-wasm";
 import { sampleKey } from "../../sample-keys/index.js";
 import {
   button,
@@ -14,7 +15,6 @@ import {
   stack,
 } from "../ui/blocks.js";
 import { bytesOf, downloadButton } from "../ui/bytes.js";
-import { optionsCode } from "../ui/code.js";
 import { type Child, fill } from "../ui/dom.js";
 import { areaField, FileField, optionsOf, selectField } from "../ui/fields.js";
 import { formatCount, formatTime } from "../ui/format.js";
@@ -22,10 +22,14 @@ import { type Job, Task, timed } from "../ui/task.js";
 import type { AnyPrivateKey, KeyFamily, Keys, SearchOptions } from "./key-family.js";
 
 const MAX_KEY_BYTES = 1e6;
+export const SAMPLE_WARNING =
+  "This sample key is public, private half included. It protects nothing.";
 
 export class KeyPanel<Private extends AnyPrivateKey> {
   readonly element: HTMLElement;
   onChange: (keys: Keys<Private>) => void = () => {};
+  /** Takes up a key of the variant that is now chosen. */
+  readonly suggest: () => Promise<void>;
   readonly #family: KeyFamily<Private>;
   readonly #task = new Task();
   readonly #summary = stack();
@@ -35,7 +39,7 @@ export class KeyPanel<Private extends AnyPrivateKey> {
   readonly #inUse = selectField("Key in use", []);
   #settled: Promise<void>;
 
-  constructor(family: KeyFamily<Private>, title = "Key", look = "") {
+  constructor(family: KeyFamily<Private>, title = "Key", look = "step") {
     this.#family = family;
     const start = (work: (job: Job) => Promise<Child>) => (): Promise<void> => {
       this.#settled = this.#task.run(work);
@@ -54,15 +58,17 @@ export class KeyPanel<Private extends AnyPrivateKey> {
       }),
     );
     const loadText = start((job) => pasted.blame(() => this.#load(pasted.value, job)));
-    const suggest = start((job) => this.#suggest(job));
+    this.suggest = start((job) => this.#suggest(job));
     upload.onChoose(loadFile);
-    for (const { control } of family.choices) control.addEventListener("change", suggest);
+    for (const { control } of family.choices) control.addEventListener("change", this.suggest);
     this.#inUse.control.onchange = () => this.#show();
 
     const generate = start((job) => this.#generate(job));
     const controls = stack(
-      row(family.choices.map((field) => field.element)),
-      row(button("Generate a new key", generate)),
+      row(
+        family.choices.map((field) => field.element),
+        button("Generate a new key", generate, "beside"),
+      ),
       this.#task.element,
       disclosure(
         "Use your own key",
@@ -72,8 +78,8 @@ export class KeyPanel<Private extends AnyPrivateKey> {
         upload.element,
       ),
     );
-    this.element = panel(title, `step ${look}`, columns(controls, this.#summary));
-    this.#settled = suggest();
+    this.element = panel(title, look, columns(controls, this.#summary));
+    this.#settled = this.suggest();
   }
 
   /** The keys in use, once any that are being made or loaded have arrived. */
@@ -100,6 +106,8 @@ export class KeyPanel<Private extends AnyPrivateKey> {
 
   async #generate(job: Job): Promise<Child> {
     const options = this.#family.options();
+    // Loading the library is no part of the time shown.
+    await engine();
     const [{ privateKey }, time] = await timed(() =>
       this.#family.generate(options, searching(job)),
     );
@@ -115,7 +123,8 @@ export class KeyPanel<Private extends AnyPrivateKey> {
       (privateKey) => ({ privateKey, publicKey: privateKey.publicKey }),
       async (asPrivate) => ({
         publicKey: await family.importPublicKey(input).catch((asPublic) => {
-          throw /PUBLIC KEY|CERTIFICATE/.test(text) ? asPublic : asPrivate;
+          const isPublic = asPublic.code === "WEAK_KEY" || /PUBLIC KEY|CERTIFICATE/.test(text);
+          throw isPublic ? asPublic : asPrivate;
         }),
       }),
     );
@@ -138,14 +147,19 @@ export class KeyPanel<Private extends AnyPrivateKey> {
 
   #show(): void {
     const keys = this.#held[Number(this.#inUse.value)] as Keys<Private>;
-    const { origin, publicKey, privateKey } = keys;
-    const tag = origin === "Sample" ? "sample" : publicKey.fingerprint.slice(0, 8);
+    const { publicKey, privateKey } = keys;
+    const isSample = this.#held.some(
+      (held) => held.origin === "Sample" && held.publicKey.fingerprint === publicKey.fingerprint,
+    );
+    const tag = isSample ? "sample" : publicKey.fingerprint.slice(0, 8);
     const stem = `${this.#family.name}-${tag}`;
     fill(
       this.#details,
-      origin === "Sample" &&
-        notice("warning", "This sample key is public, private half included. It protects nothing."),
-      facts({ ...this.#family.describe(publicKey), Fingerprint: mono(publicKey.fingerprint) }),
+      isSample && notice("warning", SAMPLE_WARNING),
+      facts({
+        ...this.#family.describe(publicKey, privateKey),
+        Fingerprint: mono(publicKey.fingerprint),
+      }),
       row(
         downloadButton("Download the public key", `${stem}.public.pem`, () => publicKey.export()),
         privateKey &&
@@ -158,9 +172,12 @@ export class KeyPanel<Private extends AnyPrivateKey> {
   }
 }
 
-export function privateHalf<Private extends AnyPrivateKey>({ privateKey }: Keys<Private>): Private {
+export function privateHalf<Private extends AnyPrivateKey>(
+  { privateKey }: Keys<Private>,
+  whose = "the",
+): Private {
   if (privateKey) return privateKey;
-  throw new Error("Only a public key is loaded. This needs the private key: load that first.");
+  throw new Error(`Only a public key is loaded. This needs ${whose} private key: load that first.`);
 }
 
 /** Reports a prime search, whose length is a matter of chance. */
@@ -172,19 +189,4 @@ export function searching({ signal, report }: Job): SearchOptions {
       report(`Found ${done} of ${total} primes in ${formatCount(trials, "trial")}.${estimate}`);
     },
   };
-}
-
-/** The lines that give a program these keys, as `publicKey` and `privateKey`. */
-export function keyCode(family: string, { options, privateKey }: Keys<AnyPrivateKey>): string[] {
-  if (options) {
-    return [
-      `const { publicKey, privateKey } = await ${family}.generateKeyPair(${optionsCode(options)});`,
-    ];
-  }
-  return [
-    "declare const pem: string; // the key that you loaded",
-    privateKey
-      ? `const privateKey = await ${family}.importPrivateKey(pem);\nconst { publicKey } = privateKey;`
-      : `const publicKey = await ${family}.importPublicKey(pem);`,
-  ];
 }

@@ -55,7 +55,7 @@ function partName(index: number): string {
 const keyPanel = new KeyPanel(family);
 const panels = new CipherPanels({
   aside: panel("Who did the work", "half", h("p", {}, EXPLANATION), timeline, engineNote),
-  async cipher(label, job) {
+  async cipher({ label }, job) {
     const keys = await keyPanel.keys(job);
     // Workers that are already running keep their start-up out of the timeline.
     engineNote.textContent = `${describeEngine(await engine())}.`;
@@ -64,7 +64,11 @@ const panels = new CipherPanels({
       name: `Key exchange, ${partName(index)}`,
       bytes: Math.ceil(bits / 8),
     }));
-    return envelopeCipher(family.name, keys, { label }, encapsulation, watchParts);
+    return envelopeCipher(
+      { family: family.name, keys, options: { label } },
+      encapsulation,
+      watchParts,
+    );
   },
 });
 keyPanel.onChange = () => panels.refresh();

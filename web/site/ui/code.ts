@@ -6,6 +6,9 @@ import { Task } from "./task.js";
 
 const TOKENS = /("(?:[^"\\\n]|\\.)*"|\/\/.*|\b(?:import|from|const|await|declare|new|for|of)\b)/;
 
+/** Lines that do not apply are left as `false` or `undefined`. */
+export type CodeLines = (string | false | undefined)[];
+
 export class CodePanel {
   readonly element: HTMLElement;
   readonly #code = h("code");
@@ -28,7 +31,7 @@ export class CodePanel {
     this.element = panel("The same in TypeScript", "", block, row(copy), this.#task.element);
   }
 
-  show(lines: (string | false | undefined)[]): void {
+  show(lines: CodeLines): void {
     const pieces = lines
       .filter((line) => typeof line === "string")
       .join("\n")
