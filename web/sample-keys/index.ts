@@ -7,3 +7,8 @@ export async function sampleKey(name: string): Promise<string> {
   if (!load) throw new Error(`There is no sample key named ${name}.`);
   return load();
 }
+
+/** The PEM text of each trustee's share. */
+export async function sampleShares(name: string): Promise<string[]> {
+  return (await sampleKey(name)).split(/^(?=-----BEGIN)/m);
+}

@@ -18,6 +18,11 @@ pub fn to_bytes(value: &Uint, length: usize) -> Vec<u8> {
     bytes
 }
 
+/// Big-endian bytes with no leading zero. Leaks the value's length.
+pub fn to_minimal_bytes(value: &Uint) -> Vec<u8> {
+    to_bytes(value, byte_length(value.bit_width()))
+}
+
 /// The bytes that a number of this many bits takes.
 pub fn byte_length(bits: u32) -> usize {
     bits.div_ceil(8) as usize

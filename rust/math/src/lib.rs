@@ -4,12 +4,14 @@
 //! precision of a [`Uint`], the bit length of a modulus and the stated length of an exponent.
 //! [`prime`] is the one exception.
 
+mod bucket;
 mod crt;
 mod fixed_base;
 pub mod group;
 pub mod integer;
 mod kernel;
 mod moduli;
+mod modulo;
 mod power;
 pub mod prime;
 
@@ -18,6 +20,7 @@ pub use crypto_bigint::BoxedUint as Uint;
 pub use fixed_base::FixedBase;
 pub use kernel::{MAX_MODULUS_BITS, NEEDS_FUSED, multiply_add_is_fused};
 pub use moduli::{Moduli, Pair};
+pub use modulo::{Modulo, SplitBase};
 
 /// The one place where a secret condition becomes public. Each caller says why that is safe.
 pub fn declassify(condition: crypto_bigint::Choice) -> bool {

@@ -17,6 +17,17 @@ pub struct Moduli {
 pub struct Pair(pub(crate) Vec<Lanes>);
 
 impl Pair {
+    /// The first lane of `self` beside the second lane of `other`.
+    pub fn beside(&self, other: &Self) -> Self {
+        Self(
+            self.0
+                .iter()
+                .zip(&other.0)
+                .map(|(x, y)| Lanes::new([x.get()[0], y.get()[1]]))
+                .collect(),
+        )
+    }
+
     /// The lanes exchanged. Requires the same modulus in both.
     pub fn swapped(&self) -> Self {
         Self(self.0.iter().map(|limb| Lanes::new([limb.get()[1], limb.get()[0]])).collect())

@@ -1,5 +1,6 @@
 //! Powers and products of powers with secret exponents: fixed windows, and Straus's shared squarings.
 
+use crate::bucket::HiddenBuckets;
 use crate::integer::bit_field;
 use crate::kernel::{Lanes, Table};
 use crate::{Moduli, Pair, Uint};
@@ -15,6 +16,10 @@ impl Moduli {
 
     /// The product of every `base^exponent`, in each lane. Requires exponents below 2^`bits`.
     pub fn multi_pow(&self, terms: &[(&Pair, [&Uint; 2])], bits: u32) -> Pair {
+        let (width, cost) = self.bucket_plan::<HiddenBuckets>(terms.len(), bits);
+        if cost < terms.len() as u64 * self.window_cost(self.window_width(bits), bits) {
+            return self.bucket_pow::<HiddenBuckets>(terms, bits, width);
+        }
         terms
             .chunks(MAX_SHARED)
             .map(|terms| self.shared_squarings(terms, bits))
@@ -56,13 +61,21 @@ impl Moduli {
         product
     }
 
-    /// The cheapest window. A product costs about as much as reading 5 n entries of a table.
+    /// Costs are counted in reads of one entry of a table.
+    pub(crate) fn product_cost(&self) -> u64 {
+        5 * self.kernel.limb_count() as u64
+    }
+
+    /// What one base costs, apart from the squarings.
+    fn window_cost(&self, width: u32, bits: u32) -> u64 {
+        let product = self.product_cost();
+        product * ((1 << width) - 2) + u64::from(bits.div_ceil(width)) * (product + (1 << width))
+    }
+
     fn window_width(&self, bits: u32) -> u32 {
-        let product = 5 * self.kernel.limb_count() as u64;
-        let cost = |width: &u32| {
-            (product << width) + u64::from(bits.div_ceil(*width)) * (product + (1 << width))
-        };
-        (1..=Table::MAX_INDEX_BITS).min_by_key(cost).expect("the range is not empty")
+        (1..=Table::MAX_INDEX_BITS)
+            .min_by_key(|&width| self.window_cost(width, bits))
+            .expect("the range is not empty")
     }
 
     fn power_table(&self, base: &Pair, width: u32) -> Table {

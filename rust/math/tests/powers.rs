@@ -6,7 +6,7 @@ use common::{big, uint};
 use num_bigint::BigUint;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use trapdoor_math::{Crt, FixedBase, MAX_MODULUS_BITS, Moduli};
+use trapdoor_math::{Crt, FixedBase, MAX_MODULUS_BITS, Moduli, Modulo, SplitBase};
 
 fn number(max_bytes: usize) -> impl Strategy<Value = BigUint> {
     let byte = prop_oneof![4 => any::<u8>(), 1 => Just(0), 1 => Just(0xff)];
@@ -45,6 +45,25 @@ proptest! {
         let borrowed: Vec<_> = owned.iter().map(|(x, e)| (x, e.each_ref())).collect();
         let expected = [0, 1].map(|i| terms.iter().fold(BigUint::from(1u8), |y, (x, e)| y * x.modpow(&e[i], &m[i]) % &m[i]));
         prop_assert_eq!(moduli.leave(&moduli.multi_pow(&borrowed, 72)).each_ref().map(big), expected);
+    }
+
+    #[test]
+    fn long_products_under_one_modulus(m in number(70).prop_map(|x| x * 2u8 + 3u8), terms in prop::collection::vec(pair(|| number(5)), 0..700)) {
+        let modulo = Modulo::new(&uint(&m)).unwrap();
+        let reduced: Vec<_> = terms.iter().map(|[x, _]| x.pow(20) % &m).collect();
+        let (bases, exponents): (Vec<_>, Vec<_>) = reduced.iter().zip(&terms).map(|(x, [_, e])| (uint(x), uint(e))).unzip();
+        let borrowed: Vec<_> = bases.iter().zip(&exponents).collect();
+        let expected = reduced.iter().zip(&terms).fold(BigUint::from(1u8), |y, (x, [_, e])| y * x.modpow(e, &m) % &m);
+        prop_assert_eq!(&big(&modulo.product_of_powers(&borrowed, 40)), &expected);
+        prop_assert_eq!(big(&modulo.product_of_powers_vartime(&borrowed)), expected);
+        prop_assert_eq!(big(&modulo.product(&bases)), reduced.iter().fold(BigUint::from(1u8), |y, x| y * x % &m));
+    }
+
+    #[test]
+    fn one_fixed_base_across_both_lanes(m in modulus(), x in number(300), e in number(90)) {
+        let modulo = Modulo::new(&uint(&m)).unwrap();
+        let table = SplitBase::new(&modulo, &uint(&x), e.bits() as u32);
+        prop_assert_eq!(big(&table.pow(&modulo, &uint(&e))), x.modpow(&e, &m));
     }
 
     #[test]

@@ -54,3 +54,20 @@ fn miller_rabin_agrees_with_trial_division_and_sees_through_pseudoprimes() {
 fn refuses_sizes_out_of_range() {
     assert!(PrimeShape::new(63, false).is_none() && PrimeShape::new(8193, true).is_none());
 }
+
+#[test]
+fn finds_a_fresh_factor_of_p_minus_one_with_each_prime() {
+    let rng = &mut ChaCha8Rng::seed_from_u64(6);
+    let mut search =
+        PrimeSearch::new(PrimeShape::new(512, false).unwrap().with_factor(256).unwrap());
+    let factors = [(); 2].map(|()| {
+        let (prime, factor) = (big(&search.find_vartime(rng)), big(search.factor().unwrap()));
+        assert_eq!(
+            (&prime >> 509, &prime % 4u8, &prime % &factor, factor.bits()),
+            (7u8.into(), 3u8.into(), 1u8.into(), 256)
+        );
+        assert!(passes_fermat(&prime) && passes_fermat(&factor));
+        factor
+    });
+    assert_ne!(factors[0], factors[1]);
+}

@@ -13,6 +13,7 @@ pub enum Code {
     InvalidArgument,
     InvalidKey,
     WeakKey,
+    FaultDetected,
     InvalidCiphertext,
     DecryptionFailed,
     UnsupportedVersion,
@@ -27,6 +28,7 @@ impl Code {
             Self::InvalidArgument => "INVALID_ARGUMENT",
             Self::InvalidKey => "INVALID_KEY",
             Self::WeakKey => "WEAK_KEY",
+            Self::FaultDetected => "FAULT_DETECTED",
             Self::InvalidCiphertext => "INVALID_CIPHERTEXT",
             Self::DecryptionFailed => "DECRYPTION_FAILED",
             Self::UnsupportedVersion => "UNSUPPORTED_VERSION",
@@ -52,6 +54,12 @@ impl Error {
             "Decryption failed. The key or the label is not the one used to encrypt, or the \
              ciphertext was changed, cut off or extended.",
         )
+    }
+
+    /// A private operation failed its own check.
+    pub fn fault() -> Self {
+        Code::FaultDetected
+            .error("A private operation gave a wrong result, so nothing was released. Try again.")
     }
 
     pub fn unsupported_version(what: &str, version: u32) -> Self {

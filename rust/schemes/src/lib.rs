@@ -6,7 +6,10 @@ pub mod envelope;
 mod error;
 pub mod key;
 pub mod modulus;
+pub mod paillier;
+pub mod record;
 pub mod signcrypt;
-mod transcript;
+pub mod transcript;
+pub mod verifiable;
 
 pub use error::{Code, Error, Result};

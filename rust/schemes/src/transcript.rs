@@ -1,6 +1,8 @@
 //! SHA-256 over a list of fields. Each is framed by its length, and the first names the purpose.
 
+use crypto_bigint::NonZero;
 use sha2::{Digest as _, Sha256};
+use trapdoor_math::{Uint, integer};
 
 pub type Digest = [u8; 32];
 
@@ -22,5 +24,14 @@ impl Transcript {
 
     pub fn finish(self) -> Digest {
         self.0.finalize().into()
+    }
+
+    /// Within 2^-128 of uniform below `bound`: SHA-256 of the digest and a counter, block by block.
+    pub fn below(self, bound: &NonZero<Uint>) -> Uint {
+        let (seed, blocks) = (self.finish(), (bound.bit_width() + 128).div_ceil(256));
+        let block = |counter: u32| {
+            Sha256::new().chain_update(seed).chain_update(counter.to_be_bytes()).finalize()
+        };
+        integer::from_bytes(&(0..blocks).flat_map(block).collect::<Vec<u8>>()).rem(bound)
     }
 }

@@ -7,9 +7,12 @@ mod envelope;
 mod key;
 mod list;
 mod math;
+mod paillier;
 mod prime;
 mod random;
+mod record;
 mod signcrypt;
+mod verifiable;
 
 use std::alloc::System;
 

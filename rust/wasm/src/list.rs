@@ -1,5 +1,6 @@
 //! Lists of byte strings, as they cross to and from JavaScript: each follows its 32-bit length.
 
+use trapdoor_math::{Uint, integer};
 use trapdoor_schemes::Code;
 
 use crate::Result;
@@ -24,4 +25,9 @@ pub fn split(mut list: &[u8]) -> Result<Vec<&[u8]>> {
         list = rest;
     }
     Ok(items)
+}
+
+/// A list of big-endian numbers.
+pub fn numbers(list: &[u8]) -> Result<Vec<Uint>> {
+    Ok(split(list)?.into_iter().map(integer::from_bytes).collect())
 }

@@ -1,7 +1,7 @@
 //! The kernel's powers on big-endian numbers. An exponent's length in bytes is public.
 
-use trapdoor_math::{FixedBase, Moduli, Pair, Uint, integer};
-use trapdoor_schemes::Code;
+use trapdoor_math::{FixedBase, Moduli, Modulo, Pair, Uint, integer};
+use trapdoor_schemes::{Code, Error};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::{Result, list};
@@ -16,17 +16,12 @@ pub fn math_powers(bases: &[u8], exponents: &[u8], moduli: &[u8]) -> Result<Vec<
     Ok(list::join(encode(&moduli, &powers).iter().take(bases.len())))
 }
 
-/// Each lane takes every other term.
 #[wasm_bindgen]
 pub fn math_product_of_powers(bases: &[u8], exponents: &[u8], modulus: &[u8]) -> Result<Vec<u8>> {
-    let moduli = odd_moduli([&integer::from_bytes(modulus); 2])?;
-    let (mut exponents, bits) = numbers(exponents)?;
-    exponents.push(Uint::zero());
-    let bases: Vec<Pair> =
-        numbers(bases)?.0.chunks(2).map(|pair| moduli.enter(lanes(pair))).collect();
-    let terms: Vec<_> = bases.iter().zip(exponents.chunks(2).map(lanes)).collect();
-    let [product, _] = encode(&moduli, &moduli.mul_lanes(&moduli.multi_pow(&terms, bits)));
-    Ok(list::join([product]))
+    let modulo = Modulo::new(&integer::from_bytes(modulus)).ok_or_else(not_odd)?;
+    let (bases, (exponents, bits)) = (numbers(bases)?.0, numbers(exponents)?);
+    let terms: Vec<_> = bases.iter().zip(&exponents).collect();
+    Ok(list::join([modulo.encode(&modulo.product_of_powers(&terms, bits))]))
 }
 
 #[wasm_bindgen]
@@ -40,8 +35,11 @@ pub fn math_fixed_base_powers(base: &[u8], exponents: &[u8], modulus: &[u8]) -> 
 }
 
 fn odd_moduli(moduli: [&Uint; 2]) -> Result<Moduli> {
-    Ok(Moduli::new(moduli)
-        .ok_or_else(|| Code::InvalidArgument.error("A modulus must be odd and at least 3."))?)
+    Ok(Moduli::new(moduli).ok_or_else(not_odd)?)
+}
+
+fn not_odd() -> Error {
+    Code::InvalidArgument.error("A modulus must be odd and at least 3.")
 }
 
 /// The numbers of a list, and the bits of the longest encoding.

@@ -6,6 +6,9 @@ export type ErrorCode =
   | "KEY_DESTROYED"
   | "INVALID_CIPHERTEXT"
   | "DECRYPTION_FAILED"
+  | "OVERFLOW"
+  | "INVALID_PROOF"
+  | "NOT_ENOUGH_PARTS"
   | "UNSUPPORTED_VERSION"
   | "LIMIT_EXCEEDED"
   | "NO_RANDOMNESS"
@@ -22,4 +25,10 @@ export class TrapdoorError extends Error {
     super(message, options);
     this.code = code;
   }
+}
+
+/** The same error, saying which item of a list it is about. */
+export function locate(error: unknown, place: string): unknown {
+  if (!(error instanceof TrapdoorError)) return error;
+  return new TrapdoorError(error.code, `${place}: ${error.message}`);
 }

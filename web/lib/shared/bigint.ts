@@ -2,14 +2,19 @@
 
 import type { Bytes } from "./bytes.js";
 
-export function bigintToBytes(value: bigint): Bytes {
+export function bitLength(value: bigint): number {
+  return value.toString(2).length;
+}
+
+/** In `length` bytes, which must hold it, or else in as few as do. */
+export function bigintToBytes(value: bigint, length?: number): Bytes {
   const hex = value.toString(16);
-  const bytes = new Uint8Array(Math.ceil(hex.length / 2));
+  const bytes = new Uint8Array(length ?? Math.ceil(hex.length / 2));
   const digit = (index: number): number => {
     const code = hex.charCodeAt(index);
     return (code & 15) + 9 * (code >> 6);
   };
-  for (let index = bytes.length - 1, end = hex.length; index >= 0; index--, end -= 2) {
+  for (let index = bytes.length - 1, end = hex.length; end > 0; index--, end -= 2) {
     bytes[index] = (digit(end - 2) << 4) | digit(end - 1);
   }
   return bytes;

@@ -60,6 +60,13 @@ export function concat(pieces: readonly Uint8Array[]): Bytes {
   return whole;
 }
 
+/** Cuts bytes into pieces of one length. */
+export function cut(bytes: Bytes, length: number): Bytes[] {
+  return Array.from({ length: bytes.length / length }, (_, index) =>
+    bytes.slice(index * length, (index + 1) * length),
+  );
+}
+
 export function toHex(bytes: Uint8Array): string {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

@@ -89,3 +89,8 @@ export async function withKey<T>(key: Key, task: (encoding: Bytes) => Promise<T>
     encodingOf(key);
   }
 }
+
+/** For the secret keys whose first field is their public half. */
+export function publicHalf(encoding: Bytes): Bytes {
+  return here().call("key_field", encoding, 0);
+}

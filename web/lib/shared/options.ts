@@ -108,6 +108,12 @@ export function longCall<P = Progress>(): {
   return { signal, onProgress: callback<P> };
 }
 
+/** For an option that has no default. */
+export function required<T>(value: T | undefined, name: string): T {
+  if (value !== undefined) return value;
+  throw new TrapdoorError("INVALID_ARGUMENT", `This call needs the option "${name}".`);
+}
+
 /** Reads each item of an array or other iterable. A string or a buffer is not a list. */
 export function readList<T>(
   value: unknown,

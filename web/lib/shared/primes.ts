@@ -21,11 +21,13 @@ export interface Search {
   count: number;
   bits: number;
   safe: boolean;
+  /** Asks for a prime factor of p - 1 of this length, whose bytes then follow each prime's. */
+  factorBits?: number | undefined;
 }
 
 /** Big-endian primes that are 3 mod 4 and have their top three bits set. */
 export async function findPrimes(
-  { count, bits, safe }: Search,
+  { count, bits, safe, factorBits }: Search,
   { signal, onProgress }: LongCallOptions<SearchProgress>,
 ): Promise<Bytes[]> {
   const pool = await currentPool();
@@ -53,7 +55,7 @@ export async function findPrimes(
 
   async function search(): Promise<void> {
     while (primes.length < count) {
-      const slice = await run(call("prime_search_vartime", bits, safe), {
+      const slice = await run(call("prime_search_vartime", bits, safe, factorBits), {
         signal: finished.signal,
       });
       const [tried, prime] = splitList(slice) as [Bytes, Bytes?];
@@ -75,6 +77,6 @@ export async function findPrimes(
   } finally {
     finished.abort();
     stopListening();
-    broadcast(call("prime_search_end", bits, safe));
+    broadcast(call("prime_search_end", bits, safe, factorBits));
   }
 }

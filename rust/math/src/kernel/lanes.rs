@@ -60,10 +60,14 @@ mod backend {
         pub fn nearest(self) -> Self {
             Self(f64x2_nearest(self.0))
         }
-        /// The bits of `self`, together with those of `other` where `mask` is set.
+        /// Flips the bits that are set in both `other` and `mask`.
         #[inline(always)]
-        pub fn or_masked(self, other: Self, mask: Mask) -> Self {
-            Self(v128_or(self.0, v128_and(other.0, mask.0)))
+        pub fn xor_masked(self, other: Self, mask: Mask) -> Self {
+            Self(v128_xor(self.0, v128_and(other.0, mask.0)))
+        }
+        #[inline(always)]
+        pub fn xor(self, other: Self) -> Self {
+            Self(v128_xor(self.0, other.0))
         }
     }
 }
@@ -108,9 +112,12 @@ mod backend {
         pub fn nearest(self) -> Self {
             Self(self.0.map(f64::round_ties_even))
         }
-        pub fn or_masked(self, other: Self, mask: Mask) -> Self {
+        pub fn xor(self, other: Self) -> Self {
+            self.xor_masked(other, Mask([u64::MAX; 2]))
+        }
+        pub fn xor_masked(self, other: Self, mask: Mask) -> Self {
             Self(from_fn(|i| {
-                f64::from_bits(self.0[i].to_bits() | (other.0[i].to_bits() & mask.0[i]))
+                f64::from_bits(self.0[i].to_bits() ^ (other.0[i].to_bits() & mask.0[i]))
             }))
         }
     }

@@ -93,6 +93,16 @@ impl<C: Column, const BLOCK: usize> Montgomery<C, BLOCK> {
             .expect("at least one piece")
     }
 
+    /// The residues of x / R, for integers x below p. Unlike `enter`, it takes no product.
+    pub fn enter_over_r(&self, values: [&Uint; 2]) -> Vec<Lanes> {
+        limbs::from_integers(values, self.radix.width, self.len)
+    }
+
+    /// The residue of R.
+    pub fn r(&self) -> Vec<Lanes> {
+        self.r_squared.clone()
+    }
+
     /// The integers in [0, p) that a residue stands for, each at the precision of its modulus.
     pub fn leave(&self, residue: &[Lanes]) -> [Uint; 2] {
         let mut value = self.unit(self.len);

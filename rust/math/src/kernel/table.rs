@@ -1,4 +1,4 @@
-//! A table of residues that is read at a secret index in each lane, by reading all of it.
+//! A table of residues that is read and written at a secret index in each lane, by touching all of it.
 
 use core::hint::black_box;
 
@@ -45,10 +45,26 @@ impl Table {
             let mut chosen = [Lanes::zero(); GROUP];
             for (entry, &mask) in entries.iter().zip(masks) {
                 for index in 0..GROUP {
-                    chosen[index] = chosen[index].or_masked(entry[index], mask);
+                    chosen[index] = chosen[index].xor_masked(entry[index], mask);
                 }
             }
             *out = chosen;
+        }
+    }
+
+    /// Replaces the entries that `old` was selected from by `new`. Both are whole buffers.
+    #[inline(never)]
+    pub fn replace(&mut self, indices: [u32; 2], old: &[Lanes], new: &[Lanes]) {
+        let masks: [Mask; 1 << Self::MAX_INDEX_BITS] = Mask::one_hot(indices);
+        let masks = black_box(&masks);
+        let changes = old.as_chunks::<GROUP>().0.iter().zip(new.as_chunks::<GROUP>().0);
+        for ((old, new), entries) in changes.zip(self.groups.chunks_exact_mut(self.entries)) {
+            let change: [Lanes; GROUP] = core::array::from_fn(|index| old[index].xor(new[index]));
+            for (entry, &mask) in entries.iter_mut().zip(masks) {
+                for index in 0..GROUP {
+                    entry[index] = entry[index].xor_masked(change[index], mask);
+                }
+            }
         }
     }
 }

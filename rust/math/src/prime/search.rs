@@ -2,6 +2,7 @@
 
 use core::f64::consts::LN_2;
 
+use crypto_bigint::{NonZero, Resize};
 use rand_core::CryptoRng;
 
 use super::primality::{fermat_vartime, is_probable_prime_vartime, rounds_for_random};
@@ -15,6 +16,7 @@ use crate::integer::{random_bits, shift_left};
 pub struct PrimeShape {
     bits: u32,
     safe: bool,
+    factor_bits: u32,
 }
 
 impl PrimeShape {
@@ -23,7 +25,18 @@ impl PrimeShape {
 
     /// `None` if `bits` is out of range. With `safe`, (p - 1)/2 is prime too.
     pub fn new(bits: u32, safe: bool) -> Option<Self> {
-        (Self::MIN_BITS..=Self::MAX_BITS).contains(&bits).then_some(Self { bits, safe })
+        (Self::MIN_BITS..=Self::MAX_BITS).contains(&bits).then_some(Self {
+            bits,
+            safe,
+            factor_bits: 0,
+        })
+    }
+
+    /// Primes p for which p - 1 has a random prime factor of this many bits: see
+    /// [`PrimeSearch::factor`]. `None` unless that leaves room for a search.
+    pub fn with_factor(self, factor_bits: u32) -> Option<Self> {
+        let fits = !self.safe && factor_bits >= Self::MIN_BITS && factor_bits + 64 <= self.bits;
+        fits.then_some(Self { factor_bits, ..self })
     }
 
     pub fn bits(self) -> u32 {
@@ -54,23 +67,28 @@ impl PrimeShape {
 pub struct PrimeSearch {
     shape: PrimeShape,
     window: Option<Window>,
+    factor: Option<Uint>,
     trials: u32,
 }
 
 /// Consecutive candidates from one random starting point.
 struct Window {
-    start: Uint,
     sieve: Sieve,
     next: usize,
 }
 
 impl PrimeSearch {
     pub fn new(shape: PrimeShape) -> Self {
-        Self { shape, window: None, trials: 0 }
+        Self { shape, window: None, factor: None, trials: 0 }
     }
 
     pub fn shape(&self) -> PrimeShape {
         self.shape
+    }
+
+    /// The factor of p - 1 for the prime just found, if the shape asks for one.
+    pub fn factor(&self) -> Option<&Uint> {
+        self.factor.as_ref()
     }
 
     /// The number of candidates tried since the last call.
@@ -82,7 +100,11 @@ impl PrimeSearch {
     /// primes are close together.
     fn step_vartime(&mut self, rng: &mut dyn CryptoRng) -> Option<Uint> {
         let shape = self.shape;
-        let window = self.window.get_or_insert_with(|| Window::new(shape, rng));
+        let window = self.window.get_or_insert_with(|| {
+            self.factor = PrimeShape::new(shape.factor_bits, false)
+                .map(|shape| Self::new(shape).find_vartime(rng));
+            Window::new(shape, self.factor.as_ref(), rng)
+        });
         if window.sieve.reached() < shape.sieve_bound() {
             window.sieve.advance_vartime();
             return None;
@@ -133,16 +155,30 @@ fn confirm_vartime(x: &Uint, shape: PrimeShape, rng: &mut dyn CryptoRng) -> bool
 }
 
 impl Window {
-    fn new(shape: PrimeShape, rng: &mut dyn CryptoRng) -> Self {
+    fn new(shape: PrimeShape, factor: Option<&Uint>, rng: &mut dyn CryptoRng) -> Self {
         let top = shift_left(&Uint::from(7u8), shape.bits - 3);
-        let start = random_bits(rng, shape.bits).bitor(&top).bitor(&Uint::from(3u8));
-        Self { sieve: Sieve::new(&start, shape.candidates(), shape.safe), start, next: 0 }
+        let mut start = random_bits(rng, shape.bits).bitor(&top).bitor(&Uint::from(3u8));
+        let stride =
+            factor.map(|factor| shift_left(factor, 2).into_nz().expect("a prime is not zero"));
+        if let (Some(factor), Some(stride)) = (factor, &stride) {
+            // Up to the next 2 factor + 1 modulo 4 factor, which is 3 mod 4.
+            let offset = shift_left(factor, 1)
+                .concatenating_add(Uint::one())
+                .concatenating_add(stride.as_ref());
+            start = start.wrapping_sub(start.rem(stride)).concatenating_add(offset);
+        }
+        Self {
+            sieve: Sieve::new(start, stride.map(NonZero::get), shape.candidates(), shape.safe),
+            next: 0,
+        }
     }
 
     fn next_candidate_vartime(&mut self, bits: u32) -> Option<Uint> {
         let index = self.sieve.survivor_vartime(self.next)?;
         self.next = index + 1;
-        let candidate = self.start.wrapping_add(Uint::from(4 * index as u64));
-        (candidate.bit_width() == bits).then_some(candidate)
+        self.sieve
+            .candidate(index)
+            .try_resize(bits)
+            .filter(|candidate| candidate.bit_width() == bits)
     }
 }

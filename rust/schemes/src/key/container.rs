@@ -73,7 +73,12 @@ impl<'a> Kind<'a> {
 
     /// The one container of this kind in a key as a user saved or pasted it.
     pub fn find(self, input: &[u8]) -> Result<Vec<u8>> {
-        text::find(input, |der| Kind::of(der) == Some(self)).map_err(|found| self.expected(&found))
+        self.find_if(input, &|der| Kind::of(der) == Some(self))
+    }
+
+    /// The same, for a kind that also comes in other formats.
+    pub fn find_if(self, input: &[u8], wanted: &dyn Fn(&[u8]) -> bool) -> Result<Vec<u8>> {
+        text::find(input, wanted).map_err(|found| self.expected(&found))
     }
 
     /// The error for fields that pass the checksum but do not make a key of this kind.
@@ -98,6 +103,11 @@ impl<'a> Kind<'a> {
 /// The checksum that a container carries.
 pub fn fingerprint(der: &[u8]) -> Result<Vec<u8>> {
     Ok(parse(der)?.checksum.as_bytes().to_vec())
+}
+
+pub fn field(der: &[u8], index: usize) -> Result<Vec<u8>> {
+    let field = parse(der)?.fields.get(index).map(|field| field.as_bytes().to_vec());
+    field.ok_or_else(|| Code::InvalidKey.error("The key lacks a field."))
 }
 
 pub fn to_pem(der: &[u8]) -> Result<String> {

@@ -4,4 +4,5 @@ mod container;
 mod identify;
 mod text;
 
-pub use container::{Kind, fingerprint, to_pem};
+pub use container::{Kind, field, fingerprint, to_pem};
+pub use text::{from_base64url, to_base64url};

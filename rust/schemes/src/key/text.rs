@@ -3,7 +3,7 @@
 //! Every test on a character has the same outcome for all base64 digits, and base64ct decodes them,
 //! so only the layout of a secret key leaks.
 
-use base64ct::{Base64, Base64Unpadded, Encoding};
+use base64ct::{Base64, Base64Unpadded, Base64UrlUnpadded, Encoding};
 use der::Decode;
 use der::asn1::AnyRef;
 
@@ -12,6 +12,15 @@ use super::identify::{CUT_OFF, describe, describe_label, describe_text};
 pub fn pem(label: &str, der: &[u8]) -> String {
     let lines: String = der.chunks(48).map(|line| Base64::encode_string(line) + "\n").collect();
     format!("-----BEGIN {label}-----\n{lines}-----END {label}-----\n")
+}
+
+pub fn to_base64url(bytes: &[u8]) -> String {
+    Base64UrlUnpadded::encode_string(bytes)
+}
+
+/// Padding and the other base64 alphabet are common slips, with only one reading.
+pub fn from_base64url(text: &str) -> Option<Vec<u8>> {
+    Base64UrlUnpadded::decode_vec(text.trim_end_matches('=')).ok().or_else(|| base64(text))
 }
 
 /// The one DER document in `input` that is `wanted`, or else words for what is there.

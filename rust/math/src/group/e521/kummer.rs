@@ -80,7 +80,7 @@ fn ladder((element, scalar): Term) -> Duo {
 #[inline(always)]
 fn chooser(bit: u32) -> impl Fn(Lanes, Lanes) -> Lanes {
     let [first, second] = core::hint::black_box(Mask::one_hot([bit; 2]));
-    move |a, b| Lanes::zero().or_masked(a, first).or_masked(b, second)
+    move |a, b| Lanes::zero().xor_masked(a, first).xor_masked(b, second)
 }
 
 impl Points for Kummer {

@@ -1,0 +1,147 @@
+//! Arithmetic on plain integers modulo one odd number, with the work dealt to both lanes.
+
+use crypto_bigint::{Gcd, NonZero, Odd, Resize};
+
+use crate::{FixedBase, Moduli, Pair, Uint, integer};
+
+/// Results are least residues at the modulus's precision.
+pub struct Modulo {
+    /// The modulus in both lanes.
+    pub lanes: Moduli,
+    bits: u32,
+}
+
+impl Modulo {
+    /// `None` unless [`Moduli::new`] takes the modulus.
+    pub fn new(modulus: &Uint) -> Option<Self> {
+        Some(Self { lanes: Moduli::twice(modulus)?, bits: modulus.bit_width() })
+    }
+
+    pub fn odd(&self) -> &Odd<Uint> {
+        &self.lanes.values()[0]
+    }
+
+    pub fn value(&self) -> &Uint {
+        self.odd().as_ref()
+    }
+
+    pub fn non_zero(&self) -> &NonZero<Uint> {
+        self.odd().as_nz_ref()
+    }
+
+    pub fn bits(&self) -> u32 {
+        self.bits
+    }
+
+    pub fn byte_length(&self) -> usize {
+        integer::byte_length(self.bits)
+    }
+
+    pub fn encode(&self, value: &Uint) -> Vec<u8> {
+        integer::to_bytes(value, self.byte_length())
+    }
+
+    /// A value below the modulus, from exactly as many bytes as that has. Leaks only the verdict.
+    pub fn decode(&self, bytes: &[u8]) -> Option<Uint> {
+        (bytes.len() == self.byte_length())
+            .then(|| integer::from_bytes(bytes))
+            .filter(|value| value < self.value())
+    }
+
+    pub fn reduce(&self, value: &Uint) -> Uint {
+        value.rem(self.non_zero())
+    }
+
+    /// Whether a public value is coprime to a public modulus.
+    pub fn is_unit_vartime(&self, value: &Uint) -> bool {
+        self.odd().gcd_vartime(&self.reduce(value)).is_one().to_bool()
+    }
+
+    /// `None` for a value that is not a unit. Leaks that verdict.
+    pub fn invert(&self, value: &Uint) -> Option<Uint> {
+        self.reduce(value).invert_odd_mod(self.odd()).into_option()
+    }
+
+    pub fn mul(&self, x: &Uint, y: &Uint) -> Uint {
+        self.merge(&self.lanes.enter([x, y]))
+    }
+
+    /// Each `base^exponent`, two at a time. Requires exponents below 2^`bits`.
+    pub fn powers(&self, terms: &[(&Uint, &Uint)], bits: u32) -> Vec<Uint> {
+        let pair = |terms: &[(&Uint, &Uint)]| {
+            let [(x, e), (y, f)] = [terms[0], terms[terms.len() - 1]];
+            self.lanes.leave(&self.lanes.pow(&self.lanes.enter([x, y]), [e, f], bits))
+        };
+        terms.chunks(2).flat_map(pair).take(terms.len()).collect()
+    }
+
+    pub fn pow(&self, base: &Uint, exponent: &Uint, bits: u32) -> Uint {
+        self.powers(&[(base, exponent)], bits).remove(0)
+    }
+
+    /// The product of values below the modulus, at one multiplication for every two.
+    pub fn product(&self, values: &[Uint]) -> Uint {
+        let (kernel, one) = (&self.lanes.kernel, Uint::one());
+        // Each value comes in divided by R, so start from as many factors R.
+        let count = Uint::from(values.len().div_ceil(2) as u64);
+        let mut product = self.lanes.pow(&Pair(kernel.r()), [&count; 2], count.bit_width());
+        for pair in values.chunks(2) {
+            kernel.multiply(
+                &mut product.0,
+                &kernel.enter_over_r([&pair[0], pair.get(1).unwrap_or(&one)]),
+            );
+        }
+        self.merge(&product)
+    }
+
+    /// The product of every `base^exponent`. Requires exponents below 2^`bits`.
+    pub fn product_of_powers(&self, terms: &[(&Uint, &Uint)], bits: u32) -> Uint {
+        self.deal(terms, &|terms| self.lanes.multi_pow(terms, bits))
+    }
+
+    /// As [`Self::product_of_powers`], for public exponents.
+    pub fn product_of_powers_vartime(&self, terms: &[(&Uint, &Uint)]) -> Uint {
+        let bits = terms.iter().map(|term| term.1.bit_width_vartime()).max().unwrap_or(0);
+        self.deal(terms, &|terms| self.lanes.multi_pow_vartime(terms, bits))
+    }
+
+    fn deal(&self, terms: &[(&Uint, &Uint)], multi_pow: &MultiPow) -> Uint {
+        let zero = Uint::zero();
+        let bases: Vec<Pair> =
+            terms.chunks(2).map(|two| self.lanes.enter([two[0].0, two[two.len() - 1].0])).collect();
+        let exponents =
+            terms.chunks(2).map(|two| [two[0].1, two.get(1).map_or(&zero, |term| term.1)]);
+        self.merge(&multi_pow(&bases.iter().zip(exponents).collect::<Vec<_>>()))
+    }
+
+    /// The product of the two lanes.
+    fn merge(&self, pair: &Pair) -> Uint {
+        let [product, _] = self.lanes.leave(&self.lanes.mul_lanes(pair));
+        product
+    }
+}
+
+type MultiPow<'a> = dyn Fn(&[(&Pair, [&Uint; 2])]) -> Pair + 'a;
+
+/// A fixed base whose exponents' low halves take one lane, and their high halves the other.
+pub struct SplitBase {
+    half: u32,
+    table: FixedBase,
+}
+
+impl SplitBase {
+    /// For exponents below 2^`bits`.
+    pub fn new(modulo: &Modulo, base: &Uint, bits: u32) -> Self {
+        let (half, low) = (bits.div_ceil(2), modulo.lanes.enter([base; 2]));
+        let mut high = low.clone();
+        modulo.lanes.square_assign(&mut high, half);
+        Self { half, table: FixedBase::new(&modulo.lanes, &low.beside(&high), half) }
+    }
+
+    pub fn pow(&self, modulo: &Modulo, exponent: &Uint) -> Uint {
+        let exponent = exponent.resize_unchecked(2 * self.half + 1);
+        let high = exponent.wrapping_shr_vartime(self.half);
+        let low = exponent.wrapping_sub(high.wrapping_shl_vartime(self.half));
+        modulo.merge(&self.table.pow(&modulo.lanes, [&low, &high]))
+    }
+}

@@ -1,0 +1,105 @@
+/** What an election asks. It is part of the election's key, so the fingerprint covers it. */
+
+import type { Statement } from "../paillier/statement.js";
+import { TrapdoorError } from "../runtime/errors.js";
+import { type Bytes, viewData } from "../shared/bytes.js";
+import { integer, invalid, readList, readOptions, required } from "../shared/options.js";
+
+/** Candidate j counts in bits 20 j and up, which hold more than the most ballots. */
+export const COUNT_BITS = 20;
+const MAX_CANDIDATES = 100;
+
+export interface Rules {
+  title: string;
+  candidates: readonly string[];
+  /** `undefined` where a voter chooses exactly one. */
+  upTo: number | undefined;
+}
+
+export function text(value: unknown, name: string): string {
+  if (typeof value !== "string") throw invalid(name, "a string", value);
+  if (viewData(value, name, 1024).length === 0)
+    throw new TrapdoorError("INVALID_ARGUMENT", `${name} is empty.`);
+  return value;
+}
+
+export const ruleReaders = {
+  title: text,
+  candidates: (value: unknown, name: string): string[] =>
+    readList(value, name, text, MAX_CANDIDATES),
+  upTo: integer(1, MAX_CANDIDATES),
+};
+
+/** Checks rules for a key of `bits` bits. */
+export function checkRules(
+  rules: { title?: string; candidates?: string[]; upTo?: number },
+  bits: number,
+): Rules {
+  const [candidates, { upTo }] = [required(rules.candidates, "candidates"), rules];
+  const refuse = (message: string): never => {
+    throw new TrapdoorError("INVALID_ARGUMENT", message);
+  };
+  if (new Set(candidates.map((name) => name.normalize().trim())).size < candidates.length)
+    refuse("Two candidates have the same name.");
+  if (candidates.length < (upTo ?? 2))
+    refuse(`This election needs at least ${upTo ?? 2} candidates.`);
+  if (candidates.length * COUNT_BITS > bits - 4) {
+    throw new TrapdoorError(
+      "LIMIT_EXCEEDED",
+      `A key of ${bits} bits counts at most ${Math.floor((bits - 4) / COUNT_BITS)} candidates.`,
+    );
+  }
+  return { title: required(rules.title, "title"), candidates: Object.freeze(candidates), upTo };
+}
+
+export function encodeRules({ title, candidates, upTo }: Rules): Bytes {
+  return new TextEncoder().encode(JSON.stringify({ title, candidates, upTo }));
+}
+
+export function decodeRules(bytes: Bytes, bits: number): Rules {
+  try {
+    return checkRules(readOptions(JSON.parse(new TextDecoder().decode(bytes)), ruleReaders), bits);
+  } catch (cause) {
+    throw new TrapdoorError("INVALID_KEY", "This is not a valid election: its rules are damaged.", {
+      cause,
+    });
+  }
+}
+
+/** What a ballot proves: one piece that is a candidate's unit, or a 0 or 1 for each and a small sum. */
+export function statementOf({ candidates, upTo }: Rules): Statement {
+  if (upTo === undefined)
+    return { pieces: 1, lists: [candidates.map((_, at) => 1n << BigInt(COUNT_BITS * at))] };
+  const sums = Array.from({ length: upTo + 1 }, (_, sum) => BigInt(sum));
+  return { pieces: candidates.length, lists: [...candidates.map(() => [0n, 1n]), sums] };
+}
+
+/** The value of each piece of a ballot. A choice is a candidate's name or position. */
+export function readChoice({ candidates, upTo }: Rules, choice: unknown): bigint[] {
+  const position = (value: unknown, name: string): number => {
+    if (typeof value !== "string" && typeof value !== "number")
+      throw invalid(name, "a candidate's name or position", value);
+    const found = candidates.findIndex((candidate, at) =>
+      typeof value === "string" ? candidate.normalize() === value.normalize() : at === value,
+    );
+    if (found < 0)
+      throw new TrapdoorError(
+        "INVALID_ARGUMENT",
+        `${name} is not a candidate's name, or a position from 0 to ${candidates.length - 1}.`,
+      );
+    return found;
+  };
+  const chosen =
+    typeof choice === "object" && choice
+      ? readList(choice, "the choice", position, MAX_CANDIDATES)
+      : [position(choice, "the choice")];
+  if (new Set(chosen).size < chosen.length || (upTo ? chosen.length > upTo : chosen.length !== 1)) {
+    throw new TrapdoorError(
+      "INVALID_ARGUMENT",
+      upTo ? `Choose up to ${upTo} different candidates.` : "Choose exactly one candidate.",
+    );
+  }
+  return upTo
+    ? candidates.map((_, at) => BigInt(chosen.includes(at)))
+    : [1n << BigInt(COUNT_BITS * (chosen[0] as number))];
+}

@@ -1,0 +1,56 @@
+import { call } from "../runtime/calls.js";
+import { run } from "../runtime/engine.js";
+import { bytesToBigint } from "../shared/bigint.js";
+import { type Bytes, concat } from "../shared/bytes.js";
+import { readList } from "../shared/options.js";
+import { readNumber, readResidue, type Space } from "./space.js";
+
+/**
+ * Plaintexts are residues modulo n^s, and ciphertexts are bare numbers, as in paillier-bigint. Sums wrap
+ * round silently, and results are not re-randomised unless you ask.
+ */
+export class RawOperations {
+  readonly #space: Space;
+
+  constructor(space: Space) {
+    this.#space = space;
+  }
+
+  async encrypt(plaintext: bigint): Promise<bigint> {
+    const job = call(
+      "paillier_encrypt",
+      this.#space.key,
+      readResidue(this.#space, plaintext, "the plaintext"),
+    );
+    return bytesToBigint(await run(job, { brief: this.#space.quickToEncrypt }));
+  }
+
+  async add(...ciphertexts: bigint[]): Promise<bigint> {
+    const numbers = readList(ciphertexts, "ciphertexts", (each, name) =>
+      readNumber(this.#space, each, name),
+    );
+    return bytesToBigint(await this.#checkedSum(numbers));
+  }
+
+  async multiply(ciphertext: bigint, factor: bigint): Promise<bigint> {
+    const exponent = readResidue(this.#space, factor, "the factor");
+    return bytesToBigint(
+      await run(call("paillier_scale", this.#space.key, await this.#unit(ciphertext), exponent)),
+    );
+  }
+
+  async rerandomize(ciphertext: bigint): Promise<bigint> {
+    return bytesToBigint(
+      await run(call("paillier_rerandomize", this.#space.key, await this.#unit(ciphertext))),
+    );
+  }
+
+  #unit(ciphertext: unknown): Promise<Bytes> {
+    return this.#checkedSum([readNumber(this.#space, ciphertext, "The ciphertext")]);
+  }
+
+  #checkedSum(numbers: Bytes[]): Promise<Bytes> {
+    const brief = this.#space.brief && numbers.length <= 256;
+    return run(call("paillier_sum", this.#space.key, concat(numbers), true), { brief });
+  }
+}
