@@ -2,6 +2,7 @@
 
 import { cargoFor } from "./build-wasm.js";
 import { chromiumOptions } from "./chromium.js";
+import { setUpPython } from "./python.js";
 import { run } from "./shell.js";
 import { buildSite } from "./site.js";
 import { setUpRust } from "./toolchain.js";
@@ -33,7 +34,10 @@ const stages = {
   build: buildSite,
   types: () => run("tsc", ["--project", "."]),
   rust: () => run("cargo", ["test", "--quiet", "--locked"]),
-  api: () => run("vitest", ["run"]),
+  async api() {
+    await setUpPython();
+    await run("vitest", ["run"]);
+  },
   browser: () => playwright("browser"),
   packaging: () => playwright("packaging"),
 };
