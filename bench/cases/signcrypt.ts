@@ -27,11 +27,18 @@ async function exchange(suite: signcrypt.Suite, count: number): Promise<Side> {
   return { name: suite, run };
 }
 
+const TARGETS = {
+  ristretto255: { must: 1.3, goal: 2 },
+  e521: { must: 6, goal: 15 },
+  "e521-kummer": {},
+};
+
 function peerCases(suite: signcrypt.Suite): Case[] {
-  const [peer, targets] =
+  const targets = TARGETS[suite];
+  const peer =
     suite === "ristretto255"
-      ? ["libsodium.js sign, seal, open, verify", { must: 1.3, goal: 2 }]
-      : ["noble-curves P-521 ECDSA and ECDH", { must: 6, goal: 15 }];
+      ? "libsodium.js sign, seal, open, verify"
+      : "noble-curves P-521 ECDSA and ECDH";
   const prepare =
     (count: number): Case["prepare"] =>
     async () => {

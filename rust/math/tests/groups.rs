@@ -1,4 +1,6 @@
 use chacha20::ChaCha20Rng;
+use curve25519_dalek::constants::RISTRETTO_BASEPOINT_POINT;
+use curve25519_dalek::ristretto::CompressedRistretto;
 use num_bigint::BigUint;
 use rand_core::{Rng, SeedableRng};
 use trapdoor_math::group::{self, Element, Group, Points, Scalar};
@@ -51,7 +53,7 @@ fn tables_shared_doublings_and_single_multiples_agree() {
             .iter()
             .cycle()
             .zip(all.iter().rev().cycle())
-            .take(if *name == "ristretto255" { 36 } else { 8 })
+            .take(if *name == "ffdhe2048" { 8 } else { 36 })
         {
             let expected = times(group, &fresh(g), &ring.add_product(a, b, &all[8]));
             let (x, y) = (fresh(g), fresh(&kept));
@@ -63,6 +65,46 @@ fn tables_shared_doublings_and_single_multiples_agree() {
             assert_eq!(group.is_identity(&times(group, g, a)).to_bool(), a.is_zero().to_bool());
         }
     }
+}
+
+#[test]
+fn ristretto255_multiplies_and_encodes_as_dalek_does() {
+    let group = named("ristretto255");
+    let (mut ours, mut theirs) = (group.generator().clone(), RISTRETTO_BASEPOINT_POINT);
+    for scalar in scalars(group, 200) {
+        let mut bytes: [u8; 32] = group.scalars().encode(&scalar).try_into().unwrap();
+        bytes.reverse();
+        let factor = curve25519_dalek::Scalar::from_bytes_mod_order(bytes);
+        let found = group.multiples(&[(&ours, &scalar), (group.generator(), &scalar)]);
+        let expected = [theirs * factor, RISTRETTO_BASEPOINT_POINT * factor];
+        assert_eq!(group.encode(&found), expected.map(|point| point.compress().0).concat());
+        // Decoding may give another of the four points that stand for an element.
+        let decoded = group.decode(&encode(group, &found[0])).unwrap();
+        assert!(group.equal(&decoded, &found[0]).to_bool());
+        let minus = times(group, &ours, &group.scalars().negate(&scalar));
+        let zero = group.add(&decoded, &minus);
+        assert!(group.is_identity(&zero).to_bool() && encode(group, &zero) == [0; 32]);
+        (ours, theirs) = (group.add(&ours, &decoded), theirs + expected[0]);
+    }
+}
+
+#[test]
+fn ristretto255_accepts_the_encodings_that_dalek_does() {
+    let (group, mut rng) = (named("ristretto255"), ChaCha20Rng::seed_from_u64(3));
+    let mut accepted = 0;
+    for round in 0..4096usize {
+        // First the values next to 0, p and 2^256.
+        let mut bytes = [if round < 256 { 0 } else { 255 }; 32];
+        bytes[0] = round as u8;
+        bytes[31] >>= round / 256 % 2;
+        if round >= 768 {
+            rng.fill_bytes(&mut bytes);
+        }
+        let found = group.decode(&bytes);
+        assert_eq!(found.is_some(), CompressedRistretto(bytes).decompress().is_some());
+        accepted += found.map_or(0, |element| usize::from(encode(group, &element) == bytes));
+    }
+    assert!(accepted > 200);
 }
 
 #[test]

@@ -38,9 +38,13 @@ impl Element {
         }
     }
 
+    pub(super) fn uses(&self) -> u32 {
+        self.0.uses.get()
+    }
+
     /// The table, from the `threshold`th use on: about where it would have paid for itself.
     pub(super) fn table<T: Any>(&self, threshold: u32, make: impl FnOnce() -> T) -> Option<&T> {
-        (self.0.uses.get() >= threshold)
+        (self.uses() >= threshold)
             .then(|| self.0.table.get_or_init(|| Box::new(make())).downcast_ref().expect(FOREIGN))
     }
 }

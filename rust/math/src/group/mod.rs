@@ -2,6 +2,7 @@
 //!
 //! The trait is used through `dyn`, so that a scheme is compiled once and not once per group.
 
+mod curve;
 mod e521;
 mod element;
 mod ffdhe;

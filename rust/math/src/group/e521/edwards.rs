@@ -2,15 +2,12 @@
 
 use crypto_bigint::{Choice, CtEq};
 
-use super::field::Duo;
-use super::point::{Accumulator, Point};
 use super::subgroup::Candidate;
-use super::window::{self, Multiples};
-use super::{BYTES, D};
-use crate::group::{Element, Group, Points, Scalars, Term, points_from_sums};
+use super::{BYTES, D, Duo, LIMBS};
+use crate::group::{Element, Group, Points, Scalars, Term, curve, points_from_sums};
 use crate::integer;
 
-const TABLE_AFTER_USES: u32 = 3;
+type Point = curve::point::Point<LIMBS, 521>;
 
 pub struct Edwards {
     scalars: Scalars,
@@ -51,21 +48,6 @@ fn encode(xy: &Duo) -> Vec<u8> {
     bytes
 }
 
-fn sum(row: &[Term]) -> Point {
-    fn lasting(element: &Element) -> Option<&Multiples> {
-        element.table(TABLE_AFTER_USES, || Multiples::lasting(point(element)))
-    }
-    let (mut terms, mut passing) = (Vec::new(), Vec::new());
-    for &(element, scalar) in row {
-        match lasting(element) {
-            Some(multiples) => terms.push((multiples, scalar)),
-            None => passing.push((Multiples::for_one_use(point(element)), scalar)),
-        }
-    }
-    terms.extend(passing.iter().map(|(multiples, scalar)| (multiples, *scalar)));
-    window::sum(&terms)
-}
-
 impl Points for Edwards {
     points_from_sums!();
 
@@ -78,7 +60,7 @@ impl Points for Edwards {
     }
 
     fn table_bytes(&self) -> usize {
-        Multiples::LASTING_BYTES
+        Point::TABLE_BYTES
     }
 
     fn decode_secret(&self, bytes: &[u8]) -> (Element, Choice) {
@@ -105,14 +87,11 @@ impl Points for Edwards {
 
 impl Group for Edwards {
     fn sums(&self, rows: &[&[Term]]) -> Vec<Element> {
-        Element::count_uses(rows);
-        rows.iter().map(|row| Element::new(sum(row))).collect()
+        Point::sums(rows)
     }
 
     fn add(&self, a: &Element, b: &Element) -> Element {
-        let mut sum = Accumulator::new(point(a));
-        sum.add(&point(b).addend(), 1.0);
-        Element::new(sum.point)
+        Element::new(point(a).plus(point(b)))
     }
 
     fn equal(&self, a: &Element, b: &Element) -> Choice {

@@ -4,12 +4,11 @@
 
 use crypto_bigint::{Choice, CtEq};
 
-use super::BYTES;
-use super::field::{Duo, LIMBS, pick, sum_and_difference, swap};
 use super::subgroup::{C, Candidate};
+use super::{BYTES, Duo, LIMBS};
+use crate::group::curve::field::{chooser, pick, sum_and_difference, swap};
 use crate::group::{Element, Points, Scalars, Term};
 use crate::integer::{self, bit_field};
-use crate::kernel::{Lanes, Mask};
 
 pub struct Kummer {
     scalars: Scalars,
@@ -44,7 +43,7 @@ fn ladder((element, scalar): Term) -> Duo {
     let mut swapped = 0;
     for position in (0..scalar.bits).rev() {
         let bit = bit_field(&scalar.value, position, 1) as u32;
-        let choose = chooser(bit ^ core::mem::replace(&mut swapped, bit));
+        let choose = chooser([bit ^ core::mem::replace(&mut swapped, bit); 2]);
         // The sum is symmetric in the two points, so only the one to double is chosen.
         for index in 0..LIMBS {
             let (a, b) = (sum_and_difference(low.0[index]), sum_and_difference(high.0[index]));
@@ -69,18 +68,11 @@ fn ladder((element, scalar): Term) -> Duo {
         }
         low.multiply(&other);
     }
-    let choose = chooser(swapped);
+    let choose = chooser([swapped; 2]);
     for (low, &high) in low.0.iter_mut().zip(&high.0) {
         *low = choose(*low, high);
     }
     low
-}
-
-/// Takes its first argument if `bit` is 0, and its second if it is 1.
-#[inline(always)]
-fn chooser(bit: u32) -> impl Fn(Lanes, Lanes) -> Lanes {
-    let [first, second] = core::hint::black_box(Mask::one_hot([bit; 2]));
-    move |a, b| Lanes::zero().xor_masked(a, first).xor_masked(b, second)
 }
 
 impl Points for Kummer {

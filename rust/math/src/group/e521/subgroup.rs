@@ -8,8 +8,7 @@
 
 use crypto_bigint::Choice;
 
-use super::D;
-use super::field::Duo;
+use super::{D, Duo};
 
 pub const C: f64 = 1.0 - D;
 
@@ -22,7 +21,7 @@ pub struct Candidate {
 }
 
 impl Candidate {
-    /// Requires sizes of at most 2.
+    /// Requires size 1.
     pub fn new(x: Duo, z: Duo) -> Self {
         let difference = &x - &z;
         let sum = &(&difference * &difference).times([C; 2]) + &(&x * &z).times([4.0; 2]);

@@ -1,4 +1,4 @@
-//! The field of 2^521 - 1 elements, two at a time: everything but the products themselves.
+//! The fields of 2^255 - 19 and 2^521 - 1 elements, two at a time: everything but the products themselves.
 
 use core::array::from_fn;
 use core::ops::{Add, Mul, Sub};
@@ -7,13 +7,20 @@ use crypto_bigint::{Choice, CtEq};
 
 use super::product::Limbs;
 use crate::integer::bit_field;
-use crate::kernel::Lanes;
+use crate::kernel::{Lanes, Mask};
 use crate::{NEEDS_FUSED, Uint};
 
-pub const LIMBS: usize = if NEEDS_FUSED { 12 } else { 24 };
+/// The N of this build, for a field of this many bits.
+pub const fn limb_count(bits: usize) -> usize {
+    bits.div_ceil(44) * if NEEDS_FUSED { 1 } else { 2 }
+}
 
-/// Two field elements, one in each lane.
-pub type Duo = Limbs<LIMBS>;
+/// In each lane, takes its first argument if that lane's bit is 0, and its second if it is 1.
+#[inline(always)]
+pub fn chooser(bits: [u32; 2]) -> impl Fn(Lanes, Lanes) -> Lanes {
+    let [first, second] = core::hint::black_box(Mask::one_hot(bits));
+    move |a, b| Lanes::zero().xor_masked(a, first).xor_masked(b, second)
+}
 
 /// Lane `A` of `a` and lane `B` of `b`.
 #[inline(always)]
@@ -35,7 +42,7 @@ pub fn sum_and_difference(a: Lanes) -> Lanes {
 /// Integers below 2^51 in size, added to this, show in its low bits with no conversion's branches.
 const UNIT_PLACE: f64 = (3u64 << 51) as f64;
 
-impl<const N: usize> Limbs<N> {
+impl<const N: usize, const BITS: usize> Limbs<N, BITS> {
     /// Requires integers below 2^21 in size.
     #[inline(never)]
     pub fn small(values: [f64; 2]) -> Self {
@@ -44,7 +51,7 @@ impl<const N: usize> Limbs<N> {
         Self(limbs)
     }
 
-    /// The low 521 bits of `value`, in both lanes, at size 1.
+    /// The low `BITS` bits of `value`, in both lanes, at size 1.
     #[inline(never)]
     pub fn from_integer(value: &Uint) -> Self {
         let mut limbs = Self::small([0.0; 2]);
@@ -62,24 +69,24 @@ impl<const N: usize> Limbs<N> {
             .map(|index| self.0[index].get()[lane] * Self::weight(index, -1) + UNIT_PLACE)
             .map(|shifted| shifted.to_bits() as i64 - UNIT_PLACE.to_bits() as i64)
             .collect();
-        // Carries wrap round. After two rounds the value is from 0 to p, and the third moves none.
-        let (mut carry, mut gaps) = (0, 0);
-        for _ in 0..core::hint::black_box(3) {
-            gaps = 0;
+        // Carries wrap round, and after three rounds the value is below 2^BITS. The fourth adds c,
+        // which carries out just if the value was p or more. Otherwise the fifth takes c away again.
+        let mut carry = 0;
+        for round in 0..core::hint::black_box(5) {
+            carry = Self::GAP * (carry + [0, 0, 0, 1, -1][round]);
             for (index, digit) in digits.iter_mut().enumerate() {
                 let (sum, mask) = (*digit + carry, (1 << Self::width(index)) - 1);
                 (*digit, carry) = (sum & mask, sum >> Self::width(index));
-                gaps |= *digit ^ mask;
             }
         }
-        // p is the value with no zero bit.
-        let keep = core::hint::black_box(-gaps >> 63);
-        let mut integer = Uint::zero_with_precision(521);
+        let mut integer = Uint::zero_with_precision(BITS as u32);
         let words = integer.as_mut_words();
         for (index, digit) in digits.iter().enumerate() {
-            let (digit, position) = ((digit & keep) as u64, Self::position(index) as usize);
+            let (digit, position) = (*digit as u64, Self::position(index) as usize);
             words[position / 64] |= digit << (position % 64);
-            words[position / 64 + 1] |= (digit >> 1) >> (63 - position % 64);
+            if let Some(next) = words.get_mut(position / 64 + 1) {
+                *next |= (digit >> 1) >> (63 - position % 64);
+            }
         }
         integer
     }
@@ -121,15 +128,23 @@ impl<const N: usize> Limbs<N> {
         self * &Self::small(constants)
     }
 
-    /// x^((p-3)/4), from which inverses and square roots both follow. The exponent is 519 ones.
-    pub fn inverse_root(&self) -> Self {
+    /// `other` in the lanes whose condition holds, and `self` in the rest.
+    #[inline(never)]
+    pub fn select(&self, other: &Self, conditions: [Choice; 2]) -> Self {
+        let choose = chooser(conditions.map(|condition| condition.to_u8().into()));
+        Self(from_fn(|index| choose(self.0[index], other.0[index])))
+    }
+
+    /// x^(2^`count` - 1).
+    #[inline(never)]
+    pub fn power_of_ones(&self, count: u32) -> Self {
         let (mut power, mut ones) = (self.clone(), 1);
-        for bit in (0..9).rev() {
+        for bit in (0..count.ilog2()).rev() {
             let half = power.clone();
             (0..ones).for_each(|_| power.square());
             power.multiply(&half);
             ones *= 2;
-            if 519 >> bit & 1 == 1 {
+            if count >> bit & 1 == 1 {
                 power.square();
                 power.multiply(self);
                 ones += 1;
@@ -138,9 +153,9 @@ impl<const N: usize> Limbs<N> {
         power
     }
 
-    /// Zero stays zero.
-    pub fn inverse(&self) -> Self {
-        let mut power = self.inverse_root();
+    /// x^(2^`bits` - 3).
+    pub fn power_three_below(&self, bits: u32) -> Self {
+        let mut power = self.power_of_ones(bits - 2);
         power.square();
         power.square();
         &power * self
@@ -152,24 +167,24 @@ impl<const N: usize> Limbs<N> {
     }
 }
 
-impl<const N: usize> Add for &Limbs<N> {
-    type Output = Limbs<N>;
-    fn add(self, other: Self) -> Limbs<N> {
+impl<const N: usize, const BITS: usize> Add for &Limbs<N, BITS> {
+    type Output = Limbs<N, BITS>;
+    fn add(self, other: Self) -> Limbs<N, BITS> {
         self.add_multiple(other, 1.0)
     }
 }
 
-impl<const N: usize> Sub for &Limbs<N> {
-    type Output = Limbs<N>;
-    fn sub(self, other: Self) -> Limbs<N> {
+impl<const N: usize, const BITS: usize> Sub for &Limbs<N, BITS> {
+    type Output = Limbs<N, BITS>;
+    fn sub(self, other: Self) -> Limbs<N, BITS> {
         self.add_multiple(other, -1.0)
     }
 }
 
-impl<const N: usize> Mul for &Limbs<N> {
-    type Output = Limbs<N>;
+impl<const N: usize, const BITS: usize> Mul for &Limbs<N, BITS> {
+    type Output = Limbs<N, BITS>;
     #[inline(never)]
-    fn mul(self, other: Self) -> Limbs<N> {
+    fn mul(self, other: Self) -> Limbs<N, BITS> {
         let mut product = self.clone();
         product.multiply(other);
         product
