@@ -73,7 +73,7 @@ impl PublicKey {
         self.framing.session(&encapsulation, label, &mask)
     }
 
-    /// Without a message: u1, u2 and v, and apart from them h^r. With one: u1, u2, e and v.
+    /// u1, u2, e if there is a message, and v. Apart from them, h^r.
     pub(super) fn encrypt(
         &self,
         message: Option<&Element>,
@@ -84,13 +84,14 @@ impl PublicKey {
         let [g1, g2, c, d, h] = [0, 1, 2, 3, 4].map(|index| &self.elements[index]);
         let r = scalars.random(rng, scalars.bits);
         let mut powers = group.multiples(&[(g1, &r), (g2, &r), (h, &r)]);
-        if let Some(message) = message {
-            powers[2] = group.add(&powers[2], message);
-        }
+        let mask = powers.remove(2);
+        powers.extend(message.map(|message| group.add(&mask, message)));
         let mut sent = group.encode(&powers);
-        let mask = sent.split_off(if message.is_some() { 3 } else { 2 } * group.element_bytes());
         let r_alpha = scalars.mul(&r, &self.alpha(label, &sent));
-        sent.extend_from_slice(&group.encode(&group.sums(&[&[(c, &r), (d, &r_alpha)]])));
+        let v = group.sums(&[&[(c, &r), (d, &r_alpha)]]).remove(0);
+        // On a curve, two encodings cost what one does.
+        sent.extend_from_slice(&group.encode(&[v, mask]));
+        let mask = sent.split_off(sent.len() - group.element_bytes());
         (sent, mask)
     }
 
