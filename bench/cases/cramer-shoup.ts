@@ -85,7 +85,7 @@ function manyCase(operation: "encrypt" | "decrypt", group: cramerShoup.Group, co
 
 /** The paper plots its times, so its ratios here come from its counts of powers and its text. */
 const SHARED =
-  "The paper's 60% is for the last step alone, after the checks. Here the powers of u1 and u2 share one run of squarings in two lanes, so short exponents save nothing.";
+  "The paper claims an average gain of 60%, with each power computed alone. Here powers share one full-length run of squarings in two lanes, so short exponents save little.";
 const ON_GENERATOR =
   "Here most of a key's powers come from tables, and importing it takes time too.";
 const PAPER: [Operation, cramerShoup.Variant, number, string?][] = [
@@ -128,7 +128,7 @@ export const cramerShoupCases: Case[] = [
     paper: {
       ratio: 2.5,
       remark:
-        "The paper's 60% is for the last step alone. A whole decryption has two exponents' worth of bits against three, which predicts 1.5.",
+        "The paper claims a gain of 60%. A whole decryption has two exponents' worth of bits against three, which predicts 1.5.",
     },
     async prepare() {
       const { gmpPowers, peerScheme, primeGroup } = await loadPeers();
