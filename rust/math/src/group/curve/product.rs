@@ -53,15 +53,17 @@ impl<const N: usize, const BITS: usize> Column<N, BITS> {
         }
     }
 
-    /// The limb in this place. `carry` holds the last column's high half, and what then spilled.
+    /// The limb in this place. `carry` holds the last column's high half and, if fused, what then spilled.
     #[inline(always)]
     fn limb(self, carry: &mut [Lanes; 2]) -> Lanes {
-        let (high, low) = match Limbs::<N, BITS>::FUSED {
-            true => (self.high - self.bias, self.low),
-            false => split(self.low, self.bias),
-        };
-        let (spill, rest) = split(low + carry[0], self.bias);
-        rest + core::mem::replace(carry, [high, spill])[1]
+        let (spill, rest) = split(self.low + carry[0], self.bias);
+        match Limbs::<N, BITS>::FUSED {
+            true => rest + core::mem::replace(carry, [self.high - self.bias, spill])[1],
+            false => {
+                carry[0] = spill;
+                rest
+            }
+        }
     }
 }
 
