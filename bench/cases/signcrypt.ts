@@ -130,11 +130,11 @@ async function step(name: Step, suite: signcrypt.Suite): Promise<Side> {
 const paperCases = Object.entries(TABLE_1).map(
   ([name, [work, edwards, kummer]]): Case => ({
     id: `paper/signcrypt/${name}`,
-    work: `${work} on the Kummer line of E-521, 512 bytes`,
+    work: `${work} on the Kummer line of E-521`,
     peer: "our own Edwards form",
     paper: {
       ratio: Number((edwards / kummer).toFixed(1)),
-      remark: `The thesis has ${edwards} ms against ${kummer} ms${name.startsWith("broadcast") ? " per recipient" : ""}. Our Edwards form has tables for the generator and for keys in use, and a ladder can have none.`,
+      remark: `The thesis has ${edwards} ms against ${kummer} ms${name.startsWith("broadcast") ? " per recipient" : ""}. Our Edwards form has tables for the generator and for keys in use, and our ladder has none.`,
     },
     prepare: async () => ({
       ours: await step(name as Step, "e521-kummer"),
