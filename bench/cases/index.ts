@@ -1,14 +1,20 @@
 import type { Case } from "../case.js";
 import { cramerShoupCases } from "./cramer-shoup.js";
+import { electionCases } from "./election.js";
 import { elgamalCases } from "./elgamal.js";
+import { paillierCases } from "./paillier.js";
 import { powerCases } from "./powers.js";
 import { signcryptCases } from "./signcrypt.js";
 import { streamCases } from "./streams.js";
+import { verifiableCases } from "./verifiable.js";
 
 export const cases: Case[] = [
   ...powerCases,
   ...elgamalCases,
-  ...cramerShoupCases,
   ...signcryptCases,
+  ...paillierCases,
+  ...electionCases,
+  ...verifiableCases,
+  ...cramerShoupCases,
   ...streamCases,
 ];

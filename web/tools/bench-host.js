@@ -1,7 +1,10 @@
 /** What benchmark cases ask of the command line. */
 
+import { execFile } from "node:child_process";
 import { generatePrime } from "node:crypto";
+import { join } from "node:path";
 import { promisify } from "node:util";
+import { root } from "./shell.js";
 
 /** @type {Record<string, (...args: number[]) => Promise<number>>} */
 const tasks = {
@@ -13,6 +16,12 @@ const tasks = {
     );
     await Promise.all([search(bits, { safe: true }), search(bits, { safe: true })]);
     return performance.now() - start;
+  },
+
+  /** The peak memory in kB of a Node process that streams a sum of this many ciphertexts. */
+  async sumMemory(count) {
+    const script = join(root, "web/tools/sum-memory.js");
+    return Number((await promisify(execFile)(process.execPath, [script, `${count}`])).stdout);
   },
 };
 

@@ -5,6 +5,9 @@ export const FAMILIES = {
   elgamal: "elgamal",
   cramerShoup: "cramer-shoup",
   signcrypt: "signcrypt",
+  paillier: "paillier",
+  election: "election",
+  verifiable: "verifiable",
 };
 
 const MESSAGE = "— € 😀 漢字";
@@ -68,6 +71,36 @@ const trials = {
     const { message, signature } = await privateKey.open(box, { from });
     check(text(message) === MESSAGE && (await from.verify(message, signature)), "a broadcast");
     await refused(library, privateKey.open(damaged(box), { from }));
+  },
+  async paillier(library) {
+    const { publicKey, privateKey } = await library.paillier.generateKeyPair({
+      bits: 512,
+      ...WEAK,
+    });
+    const total = await publicKey.sum(await publicKey.encryptMany(["19.99", -5], { decimals: 2 }));
+    const record = await total.multiply(3).export();
+    check((await privateKey.decryptDecimal(record)) === "44.97", "a sum");
+    await refused(library, privateKey.decryptDecimal(damaged(record)));
+  },
+  async election(library) {
+    const rules = { title: MESSAGE, candidates: ["a", "b"], trustees: 1, threshold: 1 };
+    const { election, shares } = await library.election.create({ ...rules, bits: 512, ...WEAK });
+    const entries = [{ voter: "x", ballot: await election.cast("x", "b") }];
+    const tally = await election.tally(entries);
+    const part = await shares[0].decryptTally(entries, { closingHash: tally.closingHash });
+    const { transcript } = await election.reveal(tally, [part]);
+    check((await library.election.verify(transcript, WEAK)).counts[1].votes === 1, "an election");
+  },
+  async verifiable(library) {
+    const { publicKey, privateKey } = await library.verifiable.generateKeyPair({
+      bits: 512,
+      ...WEAK,
+    });
+    const { id, rows } = await privateKey.encryptDataset([5, 4]);
+    const query = { dataset: id, weights: [10, -2] };
+    const result = await publicKey.evaluate(rows, query.weights);
+    check((await privateKey.decrypt(result, query)) === 42n, "a verifiable sum");
+    await refused(library, privateKey.decrypt(damaged(result), query));
   },
 };
 
