@@ -1,4 +1,4 @@
-//! An empty `from` accepts any sender. An opened box is a list: message, signature and sender.
+//! An empty `from` accepts any sender. An opened box is a list: signature, sender and message.
 
 use std::rc::Rc;
 
@@ -39,7 +39,8 @@ fn sender(from: &[u8]) -> Result<Option<Rc<PublicKey>>> {
 }
 
 fn join_opened(opened: Opened) -> Vec<u8> {
-    list::join(&[opened.message, opened.signature, opened.sender][..])
+    // The long item goes last, so that the list does not have to grow again.
+    list::join(&[opened.signature, opened.sender, opened.message][..])
 }
 
 #[wasm_bindgen]

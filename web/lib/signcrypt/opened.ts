@@ -60,6 +60,6 @@ export async function runOpen(
   }
   const job = makeCall(from === "anyone" ? new Uint8Array() : encodingOf(from), label);
   const list = await cancellable(signal, () => run(job, { signal, brief }));
-  const [message, signature, sender] = splitList(list) as [Bytes, Bytes, Bytes];
+  const [signature, sender, message] = splitList(list) as [Bytes, Bytes, Bytes];
   return { message, sender: from === "anyone" ? new PublicKey(sender) : from, signature };
 }
