@@ -215,6 +215,16 @@ describe("the default key", async () => {
     );
   });
 
+  test("a batch of short and long messages keeps its order", async () => {
+    const lengths = [...Array(40).keys()]
+      .with(20, 4097)
+      .with(21, 2 ** 20 + 1)
+      .with(39, 4096);
+    const messages = lengths.map((length) => seededBytes(length));
+    const results = await privateKey.decryptMany(await publicKey.encryptMany(messages));
+    for (const [index, each] of messages.entries()) expectBytes(results[index].value, each);
+  });
+
   test("streams in the format of encrypt", async () => {
     const data = seededBytes(200_000);
     const sealed = await pipe(cut(data, 7001), publicKey.encryptStream({ label }));

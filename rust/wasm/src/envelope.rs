@@ -14,6 +14,18 @@ pub fn open_chunks(key: &[u8], first: u32, last: bool, ciphertext: &[u8]) -> Res
     Ok(Run { first, last }.open(session_key(key)?, ciphertext)?)
 }
 
+/// A list of whole ciphertexts, from a list of messages and one from [`join_sessions`].
+#[wasm_bindgen]
+pub fn seal_messages(sessions: &[u8], messages: &[u8]) -> Result<Vec<u8>> {
+    let mut sealed = Vec::new();
+    for ([header, key], message) in
+        list::split(sessions)?.as_chunks().0.iter().zip(list::split(messages)?)
+    {
+        sealed.push([*header, &seal_chunks(key, 0, true, message)?].concat());
+    }
+    Ok(list::join(sealed))
+}
+
 /// A list of each session's header and key in turn.
 pub fn join_sessions(sessions: &[Session]) -> Vec<u8> {
     list::join(sessions.iter().flat_map(|session| [&session.header[..], &session.key]))

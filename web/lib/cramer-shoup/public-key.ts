@@ -37,6 +37,8 @@ export class PublicKey extends HybridPublicKey {
     super(encoding, {
       encapsulate: (count, label) => call("cramer_shoup_encapsulate", encoding, count, label),
       brief: isQuick(group as Group),
+      // There, posting a call costs a fair part of an encapsulation.
+      perCall: group === "ristretto255" ? 16 : 2,
     });
     this.variant = variant as Variant;
     this.group = group as Group;

@@ -1,11 +1,11 @@
 /** Hybrid encryption, for any family that can encapsulate a session key. */
 
 import { runBatch } from "../runtime/batch.js";
-import { type Call, type Name, unwrap } from "../runtime/calls.js";
+import { type Call, call, type Name, unwrap } from "../runtime/calls.js";
 import { run } from "../runtime/engine.js";
 import { type Bytes, type Data, viewData } from "../shared/bytes.js";
 import { cancellable } from "../shared/cancel.js";
-import { splitList } from "../shared/list.js";
+import { joinList, splitList } from "../shared/list.js";
 import { readList } from "../shared/options.js";
 import { processBody, SEAL, toSlabs } from "./chunks.js";
 import { NO_LABEL, type Settings } from "./options.js";
@@ -13,12 +13,15 @@ import { chunkStream } from "./stream.js";
 
 /** The longest message of one call. Streams have no such limit. */
 export const MAX_MESSAGE_BYTES = 2 ** 30;
+const SHORT_BYTES = 4096;
 
 export interface Sender {
   /** A call that returns a list: a header and a session key, `count` times over. */
   encapsulate(count: number, label: Bytes): Call<Name & `${string}_encapsulate`>;
   /** Whether one encapsulation takes a few milliseconds at most. */
   brief: boolean;
+  /** The encapsulations in one call of a batch. The default is two, one for each lane. */
+  perCall?: number;
 }
 
 function readMessage(value: unknown, name: string): Bytes[] {
@@ -51,24 +54,42 @@ export async function encryptMany(
   const bodies = readList(messages, "messages", readMessage);
   const sealed = new Array<Bytes>(bodies.length);
   let done = 0;
-  // Two messages to a call, one for each lane.
+  const { perCall = 2 } = sender;
   await cancellable(signal, () =>
     runBatch({
-      count: Math.ceil(bodies.length / 2),
-      callAt: (pair) => sender.encapsulate(Math.min(2, bodies.length - 2 * pair), label),
+      count: Math.ceil(bodies.length / perCall),
+      callAt: (part) =>
+        sender.encapsulate(Math.min(perCall, bodies.length - perCall * part), label),
       signal,
-      async handle(outcome, pair) {
-        const sessions = splitList(unwrap(outcome));
-        for (let index = 2 * pair; sessions.length > 0; index++) {
-          const [header, key] = sessions.splice(0, 2) as [Bytes, Bytes];
-          sealed[index] = await processBody(SEAL, key, bodies[index] as Bytes[], header, {
-            signal,
-          });
+      async handle(outcome, part) {
+        let index = perCall * part;
+        for (const each of await sealAll(
+          unwrap(outcome),
+          bodies.slice(index, index + perCall),
+          signal,
+        )) {
+          signal?.throwIfAborted();
+          sealed[index++] = each;
           onProgress?.({ done: ++done, total: bodies.length });
         }
       },
     }),
   );
+  return sealed;
+}
+
+/** Seals each body under its session, and wipes the sessions. Short messages share one call. */
+async function sealAll(list: Bytes, bodies: Bytes[][], signal?: AbortSignal): Promise<Bytes[]> {
+  const slabs = bodies.flat();
+  if (slabs.every((slab) => slab.length <= SHORT_BYTES)) {
+    const job = call("seal_messages", list, joinList(slabs));
+    return splitList(await run(job, { signal, brief: true }).finally(() => list.fill(0)));
+  }
+  const [sessions, sealed] = [splitList(list), [] as Bytes[]];
+  for (const body of bodies) {
+    const [header, key] = sessions.splice(0, 2) as [Bytes, Bytes];
+    sealed.push(await processBody(SEAL, key, body, header, { signal }));
+  }
   return sealed;
 }
 
