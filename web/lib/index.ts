@@ -3,6 +3,7 @@ export * as election from "./election/index.js";
 export * as elgamal from "./elgamal/index.js";
 export type { BatchOptions, MessageOptions, StreamOptions } from "./envelope/options.js";
 export * as paillier from "./paillier/index.js";
+export * as rsa from "./rsa/index.js";
 export type { Configuration, Engine } from "./runtime/engine.js";
 export { configure, engine } from "./runtime/engine.js";
 export { type ErrorCode, TrapdoorError } from "./runtime/errors.js";

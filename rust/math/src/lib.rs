@@ -13,7 +13,9 @@ mod kernel;
 mod moduli;
 mod modulo;
 mod power;
+mod power_vartime;
 pub mod prime;
+mod relay;
 
 pub use crt::Crt;
 pub use crypto_bigint::BoxedUint as Uint;
@@ -21,6 +23,7 @@ pub use fixed_base::FixedBase;
 pub use kernel::{MAX_MODULUS_BITS, NEEDS_FUSED, multiply_add_is_fused};
 pub use moduli::{Moduli, Pair};
 pub use modulo::{Modulo, SplitBase};
+pub use relay::Relay;
 
 /// The one place where a secret condition becomes public. Each caller says why that is safe.
 pub fn declassify(condition: crypto_bigint::Choice) -> bool {

@@ -21,6 +21,7 @@ pub type SessionKey = [u8; 32];
 pub enum Scheme {
     ElGamal = 1,
     CramerShoup = 2,
+    Rsa = 3,
 }
 
 /// How one public key frames its encapsulations and derives session keys from them.

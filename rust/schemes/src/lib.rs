@@ -8,6 +8,7 @@ pub mod key;
 pub mod modulus;
 pub mod paillier;
 pub mod record;
+pub mod rsa;
 pub mod signcrypt;
 pub mod transcript;
 pub mod verifiable;

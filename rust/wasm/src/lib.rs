@@ -11,6 +11,8 @@ mod paillier;
 mod prime;
 mod random;
 mod record;
+mod rsa;
+mod rsa_keys;
 mod signcrypt;
 mod verifiable;
 

@@ -44,7 +44,8 @@ export function readKeyBytes(input: unknown, expected: string): Bytes {
   throw keyError(expected, describeJson(key));
 }
 
-export function describeJson({ kty }: JsonKey): string {
+export function describeJson({ kty, keys }: JsonKey): string {
+  if (Array.isArray(keys)) return "a JSON Web Key Set; pass one of its keys";
   if (kty === "DAJ") return "a python-paillier key";
   const known = ["RSA", "EC", "OKP", "oct"].includes(kty as string);
   return known ? `a JSON Web Key of type ${kty}` : "an object or JSON that is not a key";

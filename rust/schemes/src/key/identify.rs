@@ -1,22 +1,22 @@
 //! Words for what was passed in place of a key. They never quote it, since it may be a secret.
 
-use der::asn1::{AnyRef, ObjectIdentifier};
-use der::{Decode, Tag, Tagged};
-use pkcs8::{PrivateKeyInfoRef, SubjectPublicKeyInfoRef};
+use der::Tagged;
 
 use super::Kind;
+use super::asn1::{self, Tag, items, oid};
+use super::wrapped::Wrapped;
 
 pub const CUT_OFF: &str = "a key that is cut off or damaged; copy all of it again";
 
-const ALGORITHMS: [(ObjectIdentifier, &str); 8] = [
-    (ObjectIdentifier::new_unwrap("1.2.840.113549.1.1.1"), "an RSA"),
-    (ObjectIdentifier::new_unwrap("1.2.840.113549.1.1.10"), "an RSA-PSS"),
-    (ObjectIdentifier::new_unwrap("1.2.840.10045.2.1"), "an EC"),
-    (ObjectIdentifier::new_unwrap("1.2.840.10040.4.1"), "a DSA"),
-    (ObjectIdentifier::new_unwrap("1.3.101.110"), "an X25519"),
-    (ObjectIdentifier::new_unwrap("1.3.101.111"), "an X448"),
-    (ObjectIdentifier::new_unwrap("1.3.101.112"), "an Ed25519"),
-    (ObjectIdentifier::new_unwrap("1.3.101.113"), "an Ed448"),
+const ALGORITHMS: [(&[u8], &str); 8] = [
+    (oid!("1.2.840.113549.1.1.1"), "an RSA"),
+    (oid!("1.2.840.113549.1.1.10"), "an RSA-PSS"),
+    (oid!("1.2.840.10045.2.1"), "an EC"),
+    (oid!("1.2.840.10040.4.1"), "a DSA"),
+    (oid!("1.3.101.110"), "an X25519"),
+    (oid!("1.3.101.111"), "an X448"),
+    (oid!("1.3.101.112"), "an Ed25519"),
+    (oid!("1.3.101.113"), "an Ed448"),
 ];
 
 pub fn describe(der: &[u8]) -> String {
@@ -34,16 +34,13 @@ pub fn describe(der: &[u8]) -> String {
             .find(|entry| entry.0 == oid)
             .map_or("another algorithm's", |entry| entry.1)
     };
-    if let Ok(key) = SubjectPublicKeyInfoRef::from_der(der) {
-        return format!("{} public key", algorithm(key.algorithm.oid));
+    if let Some(key) = Wrapped::parse(der) {
+        return format!("{} {}", algorithm(key.oid), key.role);
     }
-    if let Ok(key) = PrivateKeyInfoRef::from_der(der) {
-        return format!("{} private key", algorithm(key.algorithm.oid));
-    }
-    let Ok(items) = Vec::<AnyRef>::from_der(der) else {
-        return match <ObjectIdentifier>::from_der(der) {
-            Ok(_) => "EC parameters".into(),
-            Err(_) => CUT_OFF.into(),
+    let Some(items) = asn1::parse(der).and_then(items) else {
+        return match asn1::parse(der).map(|element| element.tag()) {
+            Some(Tag::ObjectIdentifier) => "EC parameters".into(),
+            _ => CUT_OFF.into(),
         };
     };
     match items.iter().map(Tagged::tag).collect::<Vec<_>>()[..] {
@@ -62,6 +59,9 @@ pub fn describe(der: &[u8]) -> String {
 pub fn describe_label(label: &str, body: &str) -> Option<&'static str> {
     if label.contains("OPENSSH") {
         Some("an OpenSSH private key")
+    } else if label.contains("DH PARAMETERS") {
+        // Their DER has the shape of an RSA public key, with a prime for its modulus.
+        Some("Diffie-Hellman parameters")
     } else if label.contains("PGP") {
         Some("an OpenPGP key or message")
     } else if body.contains(':') && body.contains("Proc-Type") {

@@ -67,7 +67,7 @@ fn pem_block(block: &str) -> Result<Vec<u8>, String> {
 }
 
 /// Ignores white space, byte order marks, quotes, padding and escapes such as a literal `\n`.
-fn base64(text: &str) -> Option<Vec<u8>> {
+pub fn base64(text: &str) -> Option<Vec<u8>> {
     let mut escaped = false;
     let is_digit = |&c: &char| {
         let is_escape = core::mem::replace(&mut escaped, c == '\\') && matches!(c, 'n' | 'r' | 't');

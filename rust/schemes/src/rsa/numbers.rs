@@ -1,0 +1,58 @@
+//! Integer arithmetic on keys. Only bit lengths and the verdicts that are returned leak.
+
+use crypto_bigint::{Choice, ConcatenatingMul, CtEq, Gcd, NonZero, Resize};
+use trapdoor_math::{Uint, integer};
+
+/// The same value at the least precision.
+pub fn trim(x: &Uint) -> Uint {
+    x.resize_unchecked(x.bit_width().max(1))
+}
+
+/// The fewest big-endian bytes that hold `x`.
+pub fn minimal_bytes(x: &Uint) -> Vec<u8> {
+    integer::to_bytes(x, integer::byte_length(x.bit_width()))
+}
+
+pub fn multiply(x: &Uint, y: &Uint) -> Uint {
+    x.concatenating_mul(y)
+}
+
+pub fn product(factors: &[Uint]) -> Uint {
+    trim(&factors.iter().fold(Uint::one(), |product, factor| multiply(&product, factor)))
+}
+
+pub fn minus_one(x: &Uint) -> Uint {
+    x.wrapping_sub(Uint::one())
+}
+
+pub fn non_zero(x: &Uint) -> NonZero<Uint> {
+    x.to_nz().expect("divisors are not zero")
+}
+
+pub fn quotient(x: &Uint, divisor: &Uint) -> Uint {
+    x.div_rem(&non_zero(divisor)).0
+}
+
+pub fn remainder(x: &Uint, divisor: &Uint) -> Uint {
+    x.div_rem(&non_zero(divisor)).1
+}
+
+/// Requires `odd` to be odd.
+pub fn gcd(x: &Uint, odd: &Uint) -> Uint {
+    odd.to_odd().expect("it is odd").gcd(&remainder(x, odd)).get()
+}
+
+/// 1/x modulo an odd number.
+pub fn invert(x: &Uint, odd: &Uint) -> Option<Uint> {
+    remainder(x, odd).invert_odd_mod(&odd.to_odd().into_option()?).into_option()
+}
+
+/// 1/x modulo any m, for an odd x above 1. With t = 1/m mod x, x divides m t - 1.
+pub fn invert_odd(x: &Uint, m: &Uint) -> Option<Uint> {
+    let negated = quotient(&minus_one(&multiply(m, &invert(m, x)?)), x);
+    Some(m.wrapping_sub(negated.resize_unchecked(m.bits_precision())))
+}
+
+pub fn all_equal(xs: &[Uint], ys: &[Uint]) -> Choice {
+    xs.iter().zip(ys).fold(Choice::TRUE, |equal, (x, y)| equal & x.ct_eq(y))
+}
