@@ -4,6 +4,7 @@
 export const FAMILIES = {
   elgamal: "elgamal",
   cramerShoup: "cramer-shoup",
+  rsa: "rsa",
   signcrypt: "signcrypt",
   paillier: "paillier",
   election: "election",
@@ -61,6 +62,12 @@ const trials = {
   },
   async cramerShoup(library) {
     await encryption(library, await library.cramerShoup.generateKeyPair());
+  },
+  async rsa(library) {
+    const made = await library.rsa.generateKeyPair({ bits: 1024, primes: 3, ...WEAK });
+    const privateKey = await library.rsa.importPrivateKey(await made.privateKey.export(), WEAK);
+    await encryption(library, { publicKey: made.publicKey, privateKey });
+    check(await made.publicKey.verify(MESSAGE, await privateKey.sign(MESSAGE)), "a signature");
   },
   async signcrypt(library) {
     const { publicKey: from, privateKey } = await library.signcrypt.generateKeyPair({
