@@ -36,7 +36,7 @@ export class PublicKey extends PublicKeyBase {
   readonly headerBytes: number;
   readonly #isRabin: boolean;
   readonly #inBatch: boolean;
-  readonly #sender: hybrid.Sender;
+  readonly #sender: Required<hybrid.Sender>;
 
   constructor(encoding: Bytes, inBatch = false) {
     super(encoding);
@@ -51,6 +51,7 @@ export class PublicKey extends PublicKeyBase {
     this.#sender = {
       encapsulate: (count, label) => call("rsa_encapsulate", encoding, count, label),
       brief: bits <= 2048 || !hasLongExponent,
+      perCall: hasLongExponent ? 2 : 16,
     };
     Object.freeze(this);
   }
@@ -75,8 +76,8 @@ export class PublicKey extends PublicKeyBase {
     if (cipher.padding === "kem") return hybrid.encryptMany(this.#sender, messages, cipher);
     const { signal, onProgress } = cipher;
     const items = readList(messages, "messages", this.#messageReader(cipher));
-    // An even number to a call, for the two lanes; more where each is quick.
-    const size = this.#sender.brief && cipher.padding !== "react" && items.length > 64 ? 8 : 2;
+    // REACT's messages can be long.
+    const size = cipher.padding === "react" ? 2 : this.#sender.perCall;
     let done = 0;
     await cancellable(signal, () =>
       runBatch({

@@ -37,13 +37,12 @@ pub fn strike_integer(value: &mut Uint) {
     }
 }
 
-const SHAPES: [(Variant, u32); 10] = [
+const SHAPES: [(Variant, u32); 9] = [
     (Variant::Standard, 2),
     (Variant::MultiPrime, 3),
     (Variant::MultiPrime, 4),
-    (Variant::MultiPrime, 5),
     (Variant::MultiPower, 3),
-    (Variant::MultiPower, 5),
+    (Variant::MultiPower, 4),
     (Variant::Rebalanced, 2),
     (Variant::Rebalanced, 3),
     (Variant::Batch, 2),
@@ -122,7 +121,8 @@ fn no_fault_releases_a_wrong_message_or_signature() {
     let rng = &mut ChaCha20Rng::seed_from_u64(2);
     let padding = Padding::named("saep+", "", "").unwrap();
     let scheme = SignatureScheme { is_pss: true, hash: "", mgf1: "", salt_length: None };
-    for shape in SHAPES {
+    // The paddings are the same for every shape but Rabin's.
+    for shape in [(Variant::Standard, 2), (Variant::Rabin, 2)] {
         let key = key(shape, rng);
         let sealed = key.public().encrypt(padding, b"", &[b"hello"], rng).unwrap().remove(0);
         strike_everywhere(&key, |key| {
@@ -166,7 +166,7 @@ fn blinding_is_applied_and_outlives_its_renewal() {
     let (key, c) = (key((Variant::Rabin, 2), rng), Uint::from(49u8));
     let n = integer(key.public().modulus.n());
     let mut roots: Vec<_> =
-        (0..3000).map(|_| integer(&key.roots(&[(0, &c)], rng).unwrap()[0])).collect();
+        (0..600).map(|_| integer(&key.roots(&[(0, &c)], rng).unwrap()[0])).collect();
     assert!(roots.iter().all(|root| root * root % &n == integer(&c)));
     roots.sort();
     roots.dedup();

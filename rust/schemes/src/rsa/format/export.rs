@@ -1,6 +1,5 @@
 //! Writing keys. A key that PKCS#1 cannot hold is written in our own container.
 
-use base64ct::{Base64UrlUnpadded, Encoding};
 use rand_core::CryptoRng;
 
 use super::{RSA_ENCRYPTION, encrypted};
@@ -42,7 +41,7 @@ fn no_standard_form() -> Error {
 
 fn base64url(integers: Option<Vec<Vec<u8>>>) -> Result<Vec<String>> {
     let integers = integers.ok_or_else(no_standard_form)?;
-    Ok(integers.iter().map(|bytes| Base64UrlUnpadded::encode_string(bytes)).collect())
+    Ok(integers.iter().map(|bytes| text::to_base64url(bytes)).collect())
 }
 
 /// The integers in DER, laid end to end.

@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use base64ct::{Base64UrlUnpadded, Encoding};
 use rand_core::CryptoRng;
 use trapdoor_math::{Uint, integer};
 
@@ -53,12 +52,9 @@ impl Numbers {
         Some(Self { integers: items.into_iter().map(unsigned).collect::<Option<_>>()?, pss })
     }
 
-    /// Padding and the other base64 alphabet are common slips, with only one reading.
     fn from_jwk(members: &[&[u8]], least: usize) -> Result<Self> {
         let decode = |member: &&[u8]| {
-            let text = str::from_utf8(member).ok()?.trim_end_matches('=');
-            let bytes = Base64UrlUnpadded::decode_vec(text).ok().or_else(|| text::base64(text))?;
-            Some(integer::from_bytes(&bytes))
+            Some(integer::from_bytes(&text::from_base64url(str::from_utf8(member).ok()?)?))
         };
         let integers = members.iter().map(decode).collect::<Option<Vec<_>>>();
         let integers = integers.filter(|integers| integers.len() >= least).ok_or_else(|| {
