@@ -4,6 +4,8 @@ import { electionCases } from "./election.js";
 import { elgamalCases } from "./elgamal.js";
 import { paillierCases } from "./paillier.js";
 import { powerCases } from "./powers.js";
+import { rsaCases } from "./rsa.js";
+import { rsaPaperCases } from "./rsa-paper.js";
 import { signcryptCases } from "./signcrypt.js";
 import { streamCases } from "./streams.js";
 import { verifiableCases } from "./verifiable.js";
@@ -11,6 +13,8 @@ import { verifiableCases } from "./verifiable.js";
 export const cases: Case[] = [
   ...powerCases,
   ...elgamalCases,
+  ...rsaCases,
+  ...rsaPaperCases,
   ...signcryptCases,
   ...paillierCases,
   ...electionCases,
