@@ -38,21 +38,20 @@ test("a chosen variant encrypts, and an earlier key is kept", async ({ page }) =
   expect(await runShownCode(page)).toBe(AWKWARD_TEXT);
 });
 
-test("what one visitor downloads, another loads", async ({ page, context }) => {
+test("what one visitor downloads, another loads", async ({ page }) => {
   await press(page, "Generate a new key");
   await expect(panel(page, "Key")).toContainText("Generated in");
   const publicKey = await downloadSmall(panel(page, "Key"), "Download the public key");
   const privateKey = await downloadSmall(panel(page, "Key"), "Download the private key");
 
-  const sender = await context.newPage();
-  await sender.goto("cramer-shoup.html");
-  await loadKey(panel(sender, "Key"), publicKey);
-  await field(panel(sender, "Encrypt"), "File").check();
-  await field(sender, "File to encrypt").setInputFiles(upload("note.txt", AWKWARD_TEXT));
-  await press(sender, "Encrypt");
-  const sealed = await downloadSmall(panel(sender, "Encrypt"), "Download the ciphertext");
-  await press(sender, "Decrypt");
-  await expectFieldError(sender, "File to decrypt", /Only a public key is loaded/);
+  await page.reload();
+  await loadKey(panel(page, "Key"), publicKey);
+  await field(panel(page, "Encrypt"), "File").check();
+  await field(page, "File to encrypt").setInputFiles(upload("note.txt", AWKWARD_TEXT));
+  await press(page, "Encrypt");
+  const sealed = await downloadSmall(panel(page, "Encrypt"), "Download the ciphertext");
+  await press(page, "Decrypt");
+  await expectFieldError(page, "File to decrypt", /Only a public key is loaded/);
 
   await page.reload();
   await field(panel(page, "Decrypt"), "File").check();

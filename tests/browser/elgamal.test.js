@@ -28,8 +28,8 @@ test("two workers compute parts of one decryption", async ({ page }) => {
   await roundTrip(page, AWKWARD_TEXT);
   const shares = panel(page, "Who did the work").getByRole("listitem");
   await expect(shares).toHaveText([
-    /^Worker \d: part 1, part 2[\d.]+ ms$/,
-    /^Worker \d: part 3, part 4[\d.]+ ms$/,
+    /^Worker \d: part 1, part 2[\d.]+\sms$/,
+    /^Worker \d: part 3, part 4[\d.]+\sms$/,
   ]);
   const workers = (await shares.allTextContents()).map((text) => text.split(":")[0]);
   expect(workers.sort()).toEqual(["Worker 1", "Worker 2"]);

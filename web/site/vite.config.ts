@@ -8,6 +8,9 @@ const PAGES: Record<string, string> = {
   "elgamal.html": "ElGamal",
   "cramer-shoup.html": "Cramer-Shoup",
   "signcrypt.html": "Signcryption",
+  "paillier.html": "Paillier",
+  "survey.html": "Survey",
+  "election.html": "Election",
   "benchmarks.html": "Benchmarks",
 };
 

@@ -1,6 +1,7 @@
 /** Steps that every family's page shares. */
 
 import { execFileSync } from "node:child_process";
+import { stripVTControlCharacters } from "node:util";
 import { expect, field, panel, press } from "./site.js";
 
 export const AWKWARD_TEXT = '<img src=x onerror="alert(1)"> — € 😀 漢字';
@@ -29,7 +30,9 @@ export async function expectEveryPartGuarded(page) {
 export async function runShownCode(page) {
   const input = await panel(page, "The same in TypeScript").locator("code").textContent();
   const options = { input, encoding: "utf8", timeout: 100_000 };
-  return execFileSync(process.execPath, ["--input-type=module"], options).trim();
+  return stripVTControlCharacters(
+    execFileSync(process.execPath, ["--input-type=module"], options),
+  ).trim();
 }
 
 export async function loadKey(keyPanel, file) {

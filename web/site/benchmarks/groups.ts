@@ -8,6 +8,7 @@ const NAMES: Record<string, string> = {
   rsa: "RSA",
   signcrypt: "Signcryption",
   verifiable: "Verifiable sums",
+  threshold: "Threshold decryption",
   election: "Elections",
   stream: "Streams",
   lepcov: "LEPCoV",

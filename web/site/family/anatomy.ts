@@ -2,7 +2,7 @@
 
 import { TrapdoorError } from "trapdoor-wasm";
 import { hint, notice, panel, stack, table } from "../ui/blocks.js";
-import { bytesOf } from "../ui/bytes.js";
+import { bytesOf, flipped } from "../ui/bytes.js";
 import { seriesColour } from "../ui/charts.js";
 import { type Child, fill, h } from "../ui/dom.js";
 import { formatBytes } from "../ui/format.js";
@@ -55,8 +55,8 @@ export class AnatomyPanel {
 }
 
 async function tamper(whole: Blob, position: number, attempt: Attempt, job: Job): Promise<Child> {
-  const flipped = (await bytesOf(whole.slice(position, position + 1))).map((byte) => byte ^ 0xff);
-  const damaged = new Blob([whole.slice(0, position), flipped, whole.slice(position + 1)]);
+  const byte = flipped(await bytesOf(whole.slice(position, position + 1)), 0);
+  const damaged = new Blob([whole.slice(0, position), byte, whole.slice(position + 1)]);
   const change = `With byte ${position.toLocaleString("en")} flipped`;
   try {
     return notice("warning", `${change}, it was not refused. `, await attempt(damaged, job));

@@ -10,7 +10,8 @@ import { type Job, Task, timed, type Work } from "../ui/task.js";
 import { AnatomyPanel, type Part } from "./anatomy.js";
 import { Source } from "./source.js";
 
-const MAX_FILE_BYTES = 1e9;
+/** With room for what encryption adds to the largest file. */
+const MAX_FILE_BYTES: [number, number] = [1e9, 1.01e9];
 /** Anything longer is offered as a file only: text boxes get slow. */
 const MAX_SHOWN_BYTES = 100_000;
 const EXTENSION = ".tdor";
@@ -19,7 +20,9 @@ const EXTENSION = ".tdor";
 export interface Cipher {
   encrypt(message: Blob, job: Job): Promise<Blob>;
   decrypt(ciphertext: Blob, job: Job): Promise<{ message: Blob; remark?: Child }>;
-  parts(ciphertextBytes: number, messageBytes: number): Part[];
+  parts(ciphertext: Blob, messageBytes: number): Part[] | Promise<Part[]>;
+  /** How much a message is, where its bytes are not what matters. */
+  measure?(message: Blob): Promise<string>;
   /** A program that does the same to this text, or with none to a file. */
   code(text: string | undefined): CodeLines;
 }
@@ -41,7 +44,7 @@ export interface CipherPage {
   between?: HTMLElement;
   /** A panel to put beside the ciphertext's parts, and any to follow it. */
   aside: Child;
-  maxFileBytes?: number;
+  maxFileBytes?: [message: number, ciphertext: number];
 }
 
 export class CipherPanels {
@@ -64,13 +67,12 @@ export class CipherPanels {
     this.#message = new Source(
       "Kind of message",
       page.message ?? areaField("Message", "Meet me by the old oak at noon."),
-      new FileField("File to encrypt", maxFileBytes),
+      new FileField("File to encrypt", maxFileBytes[0]),
     );
     this.#ciphertext = new Source(
       "Kind of ciphertext",
       areaField("Ciphertext, in base64"),
-      // Room for what encryption adds to the largest file.
-      new FileField("File to decrypt", maxFileBytes * 1.01),
+      new FileField("File to decrypt", maxFileBytes[1]),
     );
     const step = (verb: string, source: Source, fields: Field[], task: Task, work: Work) =>
       panel(
@@ -137,7 +139,7 @@ export class CipherPanels {
     const message = new Blob([input]);
     const isText = typeof input === "string";
     const [sealed, time] = await timed(() => cipher.encrypt(message, job));
-    const parts = cipher.parts(sealed.size, message.size);
+    const parts = await cipher.parts(sealed, message.size);
     const download = await this.offer(sealed, isText ? "message.txt" : input.name, isText, job);
 
     for (const [index, field] of this.#receiving.entries()) field.value = String(settings[index]);
@@ -146,7 +148,7 @@ export class CipherPanels {
       const { message } = await cipher.decrypt(damaged, job);
       return `${formatBytes(message.size)} came out.`;
     });
-    const sizes = `${formatBytes(message.size)} into ${formatBytes(sealed.size)}`;
+    const sizes = `${await measure(cipher, message)} into ${formatBytes(sealed.size)}`;
     return [notice("good", `Encrypted ${sizes} in ${formatTime(time)}.`), download];
   }
 
@@ -156,11 +158,19 @@ export class CipherPanels {
     const [{ message, remark }, time] = await timed(() => cipher.decrypt(sealed, job));
     const name = sealed instanceof File ? decryptedName(sealed.name) : "message.txt";
     return [
-      notice("good", `Decrypted ${formatBytes(message.size)} in ${formatTime(time)}. `, remark),
+      notice(
+        "good",
+        `Decrypted ${await measure(cipher, message)} in ${formatTime(time)}. `,
+        remark,
+      ),
       await preview(message),
       row(downloadButton("Download the message", name, () => message)),
     ];
   }
+}
+
+async function measure(cipher: Cipher, message: Blob): Promise<string> {
+  return cipher.measure?.(message) ?? formatBytes(message.size);
 }
 
 function valuesOf(fields: Field[]): string[] {

@@ -31,7 +31,7 @@ export function envelopeCipher(
       const stream = privateHalf(keys).decryptStream({ ...options, ...decryptOptions() });
       return { message: await pipe(sealed, stream, job) };
     },
-    parts(total, messageBytes) {
+    parts({ size: total }, messageBytes) {
       const header = [{ name: "Format and version", bytes: PREFIX_BYTES }, ...encapsulation];
       const body = header.reduce((rest, { bytes }) => rest - bytes, total);
       // Past one chunk, the tags are spread through the message.

@@ -96,6 +96,8 @@ export class KeyPanel<Private extends AnyPrivateKey> {
   /** A sample key where the variant has one, so that nobody waits for primes. */
   async #suggest(job: Job): Promise<Child> {
     const options = this.#family.options();
+    // Starting the library and its workers is no part of any time that the page shows.
+    await engine();
     const name = this.#family.sample?.(options);
     const pem = name && (await sampleKey(name).catch(() => undefined));
     if (!pem) return this.#generate(job);
@@ -106,8 +108,6 @@ export class KeyPanel<Private extends AnyPrivateKey> {
 
   async #generate(job: Job): Promise<Child> {
     const options = this.#family.options();
-    // Loading the library is no part of the time shown.
-    await engine();
     const [{ privateKey }, time] = await timed(() =>
       this.#family.generate(options, searching(job)),
     );

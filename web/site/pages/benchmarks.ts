@@ -12,7 +12,7 @@ import { formatCount } from "../ui/format.js";
 import { Task, type Work } from "../ui/task.js";
 
 /** A few seconds' worth. */
-const CHOSEN_AT_FIRST = /^power\/best-peer\/2048$|^elgamal\/split\//;
+const CHOSEN_AT_FIRST = /^paillier\/(en|de)crypt\/2048$|^elgamal\/split\//;
 
 const kernel = selectField("Build", [
   ["auto", "The fastest that works here"],

@@ -3,7 +3,7 @@ import { CipherPanels } from "../family/cipher-panels.js";
 import { envelopeCipher } from "../family/envelope.js";
 import type { KeyFamily } from "../family/key-family.js";
 import { KeyPanel } from "../family/key-panel.js";
-import { facts, hint, panel, stack } from "../ui/blocks.js";
+import { facts, formula, hint, panel, stack } from "../ui/blocks.js";
 import { fill, h, mount } from "../ui/dom.js";
 import { selectField } from "../ui/fields.js";
 
@@ -47,16 +47,6 @@ const family: KeyFamily<cramerShoup.PrivateKey, cramerShoup.GenerateOptions> = {
 
 const EXPLANATION =
   "The ciphertext carries its own proof of honesty, v. The receiver checks it against α, a hash of the rest, before using anything else. So nobody learns from sending altered ciphertexts.";
-
-/** Sets what follows each `^` as an exponent. */
-function formula(text: string): HTMLElement {
-  const pieces = text.split(/\^\(?([^ )]+)\)?/);
-  return h(
-    "div",
-    {},
-    pieces.map((piece, index) => (index % 2 ? h("sup", {}, piece) : piece)),
-  );
-}
 
 const equations = stack();
 const keyPanel = new KeyPanel(family);

@@ -9,7 +9,7 @@ import { mount } from "../ui/dom.js";
 import { numberField, selectField } from "../ui/fields.js";
 
 /** A box is held in memory whole. */
-const MAX_FILE_BYTES = 100e6;
+const MAX_FILE_BYTES: [number, number] = [100e6, 101e6];
 
 const SUITES: Record<signcrypt.Suite, string> = {
   ristretto255: "ristretto255",

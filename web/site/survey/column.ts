@@ -1,5 +1,6 @@
 /** One column of a sheet as exact numbers, or an error that names the row. */
 
+import { quoted } from "../ui/format.js";
 import {
   currencyOf,
   type DecimalMark,
@@ -32,8 +33,7 @@ interface Answer {
   label: string;
 }
 
-const quote = ({ row, cell }: Answer): string =>
-  `Row ${row} has "${cell.length > 40 ? `${cell.slice(0, 40)}…` : cell}"`;
+const quote = ({ row, cell }: Answer): string => `Row ${row} has ${quoted(cell)}`;
 
 export function readColumn(sheet: Sheet, index: number, mark?: DecimalMark): Column {
   const answers: Answer[] = [];

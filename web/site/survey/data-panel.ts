@@ -48,7 +48,7 @@ export class DataPanel {
   #answers: Answers | undefined;
   #settled: Promise<void> = Promise.resolve();
 
-  constructor() {
+  constructor(action: Child) {
     const settings = Object.values(this.#settings);
     this.#advanced = disclosure(
       "How the file is read",
@@ -62,7 +62,7 @@ export class DataPanel {
     for (const setting of settings)
       setting.control.onchange = () => this.#reload(setting === this.#settings.decimalMark);
     this.#column.control.onchange = () => this.#reload(true);
-    const controls = stack(this.#upload.element, this.#column.element, this.#advanced);
+    const controls = stack(this.#upload.element, this.#column.element, this.#advanced, action);
     this.element = panel(
       "The answers",
       "step",
@@ -73,7 +73,7 @@ export class DataPanel {
 
   /** The chosen column, once the file has been read. */
   async answers(): Promise<Answers> {
-    await this.#settled;
+    for (let awaited: unknown; awaited !== this.#settled; await awaited) awaited = this.#settled;
     if (this.#answers) return this.#answers;
     throw new Error("There is no column of numbers yet. See the message in step 1.");
   }
@@ -82,8 +82,8 @@ export class DataPanel {
     this.#answers = undefined;
     if (!keepColumn) fill(this.#column.control);
     fill(this.#preview);
-    this.onChange();
     this.#settled = this.#task.run((job) => this.#upload.blame(() => this.#load(job)));
+    this.onChange();
   }
 
   async #load({ signal }: Job): Promise<Child> {

@@ -31,6 +31,16 @@ export function mono(text: string): HTMLElement {
   return h("span", { className: "mono" }, text);
 }
 
+/** Sets what follows each `^` as an exponent. */
+export function formula(text: string): HTMLElement {
+  const pieces = text.split(/\^\(?([^ )]+)\)?/);
+  return h(
+    "div",
+    {},
+    pieces.map((piece, index) => (index % 2 ? h("sup", {}, piece) : piece)),
+  );
+}
+
 export function button(label: string, onclick: () => unknown, look = ""): HTMLButtonElement {
   return h("button", { type: "button", className: look, onclick: () => void onclick() }, label);
 }

@@ -25,6 +25,16 @@ export function toHex(bytes: Uint8Array): string {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
+/** A copy with one byte inverted. */
+export function flipped(bytes: Uint8Array, position: number): Bytes {
+  return Uint8Array.from(bytes, (byte, at) => (at === position ? byte ^ 0xff : byte));
+}
+
+/** A few of a ciphertext's bytes, from past the header that all of its kind share. */
+export function glimpse(bytes: Uint8Array): string {
+  return `${toHex(bytes.subarray(200, 208))}…`;
+}
+
 export function downloadButton(
   label: string,
   name: string,

@@ -13,7 +13,7 @@ export interface Bar {
 }
 
 export function seriesColour(series: number): string {
-  return `var(--series-${series && 1 + ((series - 1) % 5)})`;
+  return `var(--series-${series && 1 + ((series - 1) % 6)})`;
 }
 
 /** Bars on one linear scale that starts at zero. */
