@@ -20,7 +20,7 @@ const TABLE_3: [work: string, ratio: number, options: rsa.GenerateOptions, remar
     "Multi-prime RSA, N = pqr",
     1.73,
     { variant: "multi-prime", primes: 3 },
-    "Short primes use the kernel less well.",
+    "Blinding, the fault check and OAEP do not shrink with the primes.",
   ],
   [
     "Multi-power RSA, N = p²q",
