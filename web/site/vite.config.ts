@@ -6,6 +6,7 @@ import { defineConfig, type Plugin } from "vite";
 const PAGES: Record<string, string> = {
   "index.html": "Home",
   "elgamal.html": "ElGamal",
+  "rsa.html": "RSA",
   "cramer-shoup.html": "Cramer-Shoup",
   "signcrypt.html": "Signcryption",
   "paillier.html": "Paillier",

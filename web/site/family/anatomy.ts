@@ -29,13 +29,15 @@ export class AnatomyPanel {
   show(ciphertext: Blob, all: Part[], attempt: Attempt): void {
     let end = 0;
     const parts = all.filter(({ bytes }) => bytes > 0);
+    // Grey is for a header, which a ciphertext in one piece does not have.
+    const colour = (index: number): string => seriesColour(parts.length > 1 ? index : 1);
     const rows = parts.map(({ name, bytes }, index) => {
       end += bytes;
       const position = end - Math.ceil(bytes / 2);
       const flip = (job: Job): Promise<Child> => tamper(ciphertext, position, attempt, job);
       const button = this.#task.button("Flip a byte", flip, "small");
       button.ariaLabel = `Flip a byte of ${name}`;
-      const swatch = h("span", { className: "swatch", style: { background: seriesColour(index) } });
+      const swatch = h("span", { className: "swatch", style: { background: colour(index) } });
       return [
         h("span", { className: "swatched" }, swatch, name),
         h("span", { className: "unbroken" }, formatBytes(bytes)),
@@ -43,7 +45,7 @@ export class AnatomyPanel {
       ];
     });
     const segments = parts.map(({ bytes }, index) =>
-      h("div", { style: { flex: `${bytes} 0 0`, background: seriesColour(index) } }),
+      h("div", { style: { flex: `${bytes} 0 0`, background: colour(index) } }),
     );
     fill(
       this.#content,

@@ -53,7 +53,7 @@ export class CipherPanels {
   readonly #message: Source;
   readonly #ciphertext: Source;
   readonly #label = textField("Label (optional)", "", "Public context, such as a form's name.");
-  readonly #expectedLabel = textField("Label", "", "It must be the one that the sender used.");
+  readonly #expectedLabel = textField("Label", "", "The one that the sender used.");
   readonly #sending: Field[];
   readonly #receiving: Field[];
   readonly #encrypting = new Task();
