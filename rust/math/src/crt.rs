@@ -15,9 +15,13 @@ pub struct Crt {
 impl Crt {
     /// `None` unless p and q are coprime and fit [`Moduli`]. Leaks that verdict and their lengths.
     pub fn new(p: &Uint, q: &Uint) -> Option<Self> {
-        let moduli = Moduli::new([p, q])?;
-        let precision = p.bit_width() + q.bit_width();
+        Self::over(Moduli::new([p, q])?)
+    }
+
+    /// `None` unless the moduli are coprime.
+    pub fn over(moduli: Moduli) -> Option<Self> {
         let [p, q] = moduli.values();
+        let precision = p.bit_width() + q.bit_width();
         let inverse = q.as_ref().rem(p.as_nz_ref()).invert_odd_mod(p).into_option()?;
         Some(Self { q_inverse: moduli.enter([&inverse; 2]), moduli, precision })
     }

@@ -1,6 +1,6 @@
 //! Bytes, bits and random values of integers. Only precisions and positions leak.
 
-use crypto_bigint::{NonZero, Resize};
+use crypto_bigint::{ConcatenatingMul, NonZero, Resize};
 use rand_core::CryptoRng;
 
 use crate::Uint;
@@ -52,4 +52,10 @@ pub fn random_below(rng: &mut dyn CryptoRng, bound: &NonZero<Uint>) -> Uint {
 /// `value * 2^shift`, at a precision that holds it.
 pub fn shift_left(value: &Uint, shift: u32) -> Uint {
     value.resize(value.bits_precision() + shift).wrapping_shl_vartime(shift)
+}
+
+/// `base^exponent`, at the precision that it needs. Leaks the base's length.
+pub fn power(base: &Uint, exponent: u32) -> Uint {
+    let power = (0..exponent).fold(Uint::one(), |power, _| power.concatenating_mul(base));
+    power.resize_unchecked((base.bit_width() * exponent).max(1))
 }

@@ -1,5 +1,7 @@
 //! Arithmetic on plain integers modulo one odd number, with the work dealt to both lanes.
 
+use core::cell::OnceCell;
+
 use crypto_bigint::{Gcd, NonZero, Odd, Resize};
 
 use crate::{FixedBase, Moduli, Pair, Uint, integer};
@@ -9,12 +11,21 @@ pub struct Modulo {
     /// The modulus in both lanes.
     pub lanes: Moduli,
     bits: u32,
+    /// Where the lanes hold a square as two digits: the same modulus as one, which is quicker to enter.
+    whole: Option<OnceCell<Moduli>>,
 }
 
 impl Modulo {
     /// `None` unless [`Moduli::new`] takes the modulus.
     pub fn new(modulus: &Uint) -> Option<Self> {
-        Some(Self { lanes: Moduli::twice(modulus)?, bits: modulus.bit_width() })
+        Self::power_of(modulus, 1)
+    }
+
+    /// Modulo `base^exponent`.
+    pub fn power_of(base: &Uint, exponent: u32) -> Option<Self> {
+        let lanes = Moduli::powers_of([base; 2], exponent)?;
+        let whole = exponent.is_multiple_of(2).then(OnceCell::new);
+        Some(Self { bits: lanes.values()[0].bit_width(), lanes, whole })
     }
 
     pub fn odd(&self) -> &Odd<Uint> {
@@ -63,7 +74,7 @@ impl Modulo {
     }
 
     pub fn mul(&self, x: &Uint, y: &Uint) -> Uint {
-        self.merge(&self.lanes.enter([x, y]))
+        merge(self.whole(), &self.whole().enter([x, y]))
     }
 
     /// Each `base^exponent`, two at a time. Requires exponents below 2^`bits`.
@@ -81,17 +92,18 @@ impl Modulo {
 
     /// The product of values below the modulus, at one multiplication for every two.
     pub fn product(&self, values: &[Uint]) -> Uint {
-        let (kernel, one) = (&self.lanes.kernel, Uint::one());
+        let (lanes, one) = (self.whole(), Uint::one());
+        let kernel = &lanes.kernel;
         // Each value comes in divided by R, so start from as many factors R.
         let count = Uint::from(values.len().div_ceil(2) as u64);
-        let mut product = self.lanes.pow(&Pair(kernel.r()), [&count; 2], count.bit_width());
+        let mut product = lanes.pow(&Pair(kernel.r()), [&count; 2], count.bit_width());
         for pair in values.chunks(2) {
             kernel.multiply(
                 &mut product.0,
                 &kernel.enter_over_r([&pair[0], pair.get(1).unwrap_or(&one)]),
             );
         }
-        self.merge(&product)
+        merge(lanes, &product)
     }
 
     /// The product of every `base^exponent`. Requires exponents below 2^`bits`.
@@ -111,14 +123,19 @@ impl Modulo {
             terms.chunks(2).map(|two| self.lanes.enter([two[0].0, two[two.len() - 1].0])).collect();
         let exponents =
             terms.chunks(2).map(|two| [two[0].1, two.get(1).map_or(&zero, |term| term.1)]);
-        self.merge(&multi_pow(&bases.iter().zip(exponents).collect::<Vec<_>>()))
+        merge(&self.lanes, &multi_pow(&bases.iter().zip(exponents).collect::<Vec<_>>()))
     }
 
-    /// The product of the two lanes.
-    fn merge(&self, pair: &Pair) -> Uint {
-        let [product, _] = self.lanes.leave(&self.lanes.mul_lanes(pair));
-        product
+    fn whole(&self) -> &Moduli {
+        let make = || Moduli::twice(self.value()).expect("the lanes took this modulus");
+        self.whole.as_ref().map_or(&self.lanes, |whole| whole.get_or_init(make))
     }
+}
+
+/// The product of the two lanes.
+fn merge(lanes: &Moduli, pair: &Pair) -> Uint {
+    let [product, _] = lanes.leave(&lanes.mul_lanes(pair));
+    product
 }
 
 type MultiPow<'a> = dyn Fn(&[(&Pair, [&Uint; 2])]) -> Pair + 'a;
@@ -142,6 +159,6 @@ impl SplitBase {
         let exponent = exponent.resize_unchecked(2 * self.half + 1);
         let high = exponent.wrapping_shr_vartime(self.half);
         let low = exponent.wrapping_sub(high.wrapping_shl_vartime(self.half));
-        modulo.merge(&self.table.pow(&modulo.lanes, [&low, &high]))
+        merge(&modulo.lanes, &self.table.pow(&modulo.lanes, [&low, &high]))
     }
 }

@@ -63,7 +63,7 @@ impl Moduli {
 
     /// Costs are counted in reads of one entry of a table.
     pub(crate) fn product_cost(&self) -> u64 {
-        5 * self.kernel.limb_count() as u64
+        5 * self.kernel.products_per_limb() as u64 / 2
     }
 
     /// What one base costs, apart from the squarings.

@@ -1,8 +1,7 @@
 //! Exact sums of limb products. This is all that differs between the two builds.
 //!
 //! A limb is a signed integer of at most L = 2^(W-1) + S, where S is the largest spill of a
-//! [`Carry`]. A column of an n-limb Montgomery product sums at most 2n products of two limbs.
-//! No value comes near the subnormal range, so no operation's time depends on its operands.
+//! [`Carry`]. No value comes near the subnormal range, so no operation's time depends on its operands.
 
 use super::lanes::Lanes;
 
@@ -12,18 +11,19 @@ pub struct Radix {
     pub width: u32,
     minus_base: Lanes,
     inverse_base: Lanes,
-    #[allow(dead_code, reason = "only fused columns start from a bias")]
-    bias: Lanes,
+    /// Read from memory, since engines build a constant vector anew wherever it is used.
+    #[allow(dead_code, reason = "only fused columns need them")]
+    constants: [Lanes; 5],
 }
 
 impl Radix {
-    pub fn new(width: u32) -> Self {
+    pub fn new<C: Column>(width: u32) -> Self {
         let base = (1u64 << width) as f64;
         Self {
             width,
             minus_base: Lanes::splat(-base),
             inverse_base: Lanes::splat(1.0 / base),
-            bias: Lanes::splat((3u64 << 51) as f64 * base),
+            constants: C::CONSTANTS.map(Lanes::splat),
         }
     }
 
@@ -35,21 +35,35 @@ impl Radix {
     }
 }
 
+/// A sum that grows in *steps* of one or two products. How many is fixed when it starts.
 pub trait Column: Copy {
-    /// The widest limb worth trying.
     const MAX_WIDTH: u32;
+    const CONSTANTS: [f64; 5] = [0.0; 5];
 
-    /// The most limbs of this width for which every column is exact.
-    fn max_limbs(width: u32) -> usize;
+    /// The most products of limbs of this width that a column sums exactly.
+    fn max_terms(width: u32) -> usize;
 
-    fn empty(radix: &Radix) -> Self;
+    /// `(high, low)` with `x y = high * 2^W + low` and `|low| <= 2^(W-1)`.
+    fn halves(x: Lanes, y: Lanes, radix: &Radix) -> (Lanes, Lanes);
 
-    /// Adds `x * y`.
-    fn mac(self, x: Lanes, y: Lanes) -> Self;
+    /// An empty column. If `doubled` is given, it takes that many steps and is then doubled. It takes
+    /// `steps` after that.
+    fn start(doubled: Option<usize>, steps: usize) -> Self;
 
-    /// Integers `(high, low)`, each below 2^52 in size, with `sum = high * 2^W + low`.
-    /// After a single product, `|low| <= 2^(W-1)`.
-    fn halves(self, radix: &Radix) -> (Lanes, Lanes);
+    fn step(self, x: Lanes, y: Lanes, radix: &Radix) -> Self;
+
+    fn double_step(self, x: [Lanes; 2], y: [Lanes; 2], radix: &Radix) -> Self;
+
+    fn doubled(self) -> Self;
+
+    /// What comes into the lowest column.
+    fn no_carry() -> Carry;
+
+    /// The limb in this column's place. Before its last step, that is right only modulo 2^W.
+    fn limb(self, carry: &mut Carry, radix: &Radix) -> Lanes;
+
+    /// Everything above the last column. Requires that to fit a limb.
+    fn top(carry: Carry, radix: &Radix) -> Lanes;
 }
 
 /// Turns columns into limbs, from the lowest up, with no chain of dependent carries: a column's
@@ -66,7 +80,7 @@ impl Carry {
         Self { high: Lanes::zero(), spill: Lanes::zero() }
     }
 
-    /// The limb in the place of a column with these halves.
+    /// The limb in the place of a column with these halves, whose sum must be below 2^53 in size.
     #[inline(always)]
     pub fn limb(&mut self, (high, low): (Lanes, Lanes), radix: &Radix) -> Lanes {
         let (spill, rest) = radix.split(low + self.high);
@@ -75,54 +89,15 @@ impl Carry {
         limb
     }
 
-    /// Everything above the last column.
     #[inline(always)]
     pub fn top(self) -> Lanes {
         self.high + self.spill
     }
 }
 
-/// A column for processors that really fuse multiply-add.
-///
-/// `high` starts at 1.5 * 2^(52+W). While it stays within 2^(51+W) of that, its last place is 2^W:
-/// each product is rounded to a multiple of 2^W, and a second fused operation recovers the error,
-/// at most 2^(W-1), exactly. With n <= 2^(52-W) - 1, the drift of `high` is at most
-/// 2n (L^2 + 2^(W-1)) < 2^(51+W), and `|low| <= 2n 2^(W-1) < 2^52`. S is 2^(53-W).
-#[cfg(any(test, not(target_arch = "wasm32"), target_feature = "relaxed-simd"))]
-#[derive(Clone, Copy)]
-pub struct Fused {
-    high: Lanes,
-    low: Lanes,
-}
-
-#[cfg(any(test, not(target_arch = "wasm32"), target_feature = "relaxed-simd"))]
-impl Column for Fused {
-    const MAX_WIDTH: u32 = 48;
-
-    fn max_limbs(width: u32) -> usize {
-        (1 << (52 - width)) - 1
-    }
-
-    #[inline(always)]
-    fn empty(radix: &Radix) -> Self {
-        Self { high: radix.bias, low: Lanes::zero() }
-    }
-
-    #[inline(always)]
-    fn mac(self, x: Lanes, y: Lanes) -> Self {
-        let high = x.mul_add(y, self.high);
-        Self { high, low: self.low + x.mul_add(y, self.high - high) }
-    }
-
-    #[inline(always)]
-    fn halves(self, radix: &Radix) -> (Lanes, Lanes) {
-        ((self.high - radix.bias) * radix.inverse_base, self.low)
-    }
-}
-
 /// A column for plain SIMD128, whose limbs are narrow enough for the whole sum to fit one double:
-/// with n <= 2^(54-2W) - 2, it is at most 2n L^2 < 2^53. S is 2^(53-2W) + 1. (At W = 21 this
-/// also needs n < 4,000, and the longest modulus has 1,561 limbs.)
+/// 2^(55-2W) - 4 products of size L^2 stay below 2^53. S is 2^(53-2W) + 1. (At W = 21 this also needs
+/// fewer than 8,000 products, and the longest modulus has 3,122.)
 #[cfg(any(test, all(target_arch = "wasm32", not(target_feature = "relaxed-simd"))))]
 #[derive(Clone, Copy)]
 pub struct Plain(Lanes);
@@ -131,22 +106,52 @@ pub struct Plain(Lanes);
 impl Column for Plain {
     const MAX_WIDTH: u32 = 25;
 
-    fn max_limbs(width: u32) -> usize {
-        (1 << (54 - 2 * width)) - 2
+    fn max_terms(width: u32) -> usize {
+        (1 << (55 - 2 * width)) - 4
     }
 
     #[inline(always)]
-    fn empty(_: &Radix) -> Self {
+    fn halves(x: Lanes, y: Lanes, radix: &Radix) -> (Lanes, Lanes) {
+        radix.split(x * y)
+    }
+
+    fn start(_: Option<usize>, _: usize) -> Self {
         Self(Lanes::zero())
     }
 
     #[inline(always)]
-    fn mac(self, x: Lanes, y: Lanes) -> Self {
+    fn step(self, x: Lanes, y: Lanes, _: &Radix) -> Self {
         Self(self.0 + x * y)
     }
 
     #[inline(always)]
-    fn halves(self, radix: &Radix) -> (Lanes, Lanes) {
-        radix.split(self.0)
+    fn double_step(self, x: [Lanes; 2], y: [Lanes; 2], _: &Radix) -> Self {
+        Self(self.0 + (x[0] * y[0] + x[1] * y[1]))
+    }
+
+    #[inline(always)]
+    fn doubled(self) -> Self {
+        Self(self.0 + self.0)
+    }
+
+    #[inline(always)]
+    fn no_carry() -> Carry {
+        Carry::none()
+    }
+
+    #[inline(always)]
+    fn limb(self, carry: &mut Carry, radix: &Radix) -> Lanes {
+        carry.limb(radix.split(self.0), radix)
+    }
+
+    #[inline(always)]
+    fn top(carry: Carry, _: &Radix) -> Lanes {
+        carry.top()
     }
 }
+
+#[cfg(any(not(target_arch = "wasm32"), target_feature = "relaxed-simd"))]
+pub use fused::Fused;
+
+#[cfg(any(not(target_arch = "wasm32"), target_feature = "relaxed-simd"))]
+mod fused;

@@ -69,6 +69,22 @@ mod backend {
         pub fn xor(self, other: Self) -> Self {
             Self(v128_xor(self.0, other.0))
         }
+        #[cfg(target_feature = "relaxed-simd")]
+        #[inline(always)]
+        pub fn and(self, other: Self) -> Self {
+            Self(v128_and(self.0, other.0))
+        }
+        /// Adds the doubles' bits as integers, modulo 2^64.
+        #[cfg(target_feature = "relaxed-simd")]
+        #[inline(always)]
+        pub fn add_bits(self, other: Self) -> Self {
+            Self(u64x2_add(self.0, other.0))
+        }
+        #[cfg(target_feature = "relaxed-simd")]
+        #[inline(always)]
+        pub fn shift_bits_right(self, places: u32) -> Self {
+            Self(u64x2_shr(self.0, places))
+        }
     }
 }
 
@@ -111,6 +127,17 @@ mod backend {
         }
         pub fn nearest(self) -> Self {
             Self(self.0.map(f64::round_ties_even))
+        }
+        pub fn and(self, other: Self) -> Self {
+            Self(from_fn(|i| f64::from_bits(self.0[i].to_bits() & other.0[i].to_bits())))
+        }
+        pub fn add_bits(self, other: Self) -> Self {
+            Self(from_fn(|i| {
+                f64::from_bits(self.0[i].to_bits().wrapping_add(other.0[i].to_bits()))
+            }))
+        }
+        pub fn shift_bits_right(self, places: u32) -> Self {
+            Self(self.0.map(|value| f64::from_bits(value.to_bits() >> places)))
         }
         pub fn xor(self, other: Self) -> Self {
             self.xor_masked(other, Mask([u64::MAX; 2]))

@@ -19,6 +19,13 @@ pub fn from_integers(values: [&Uint; 2], width: u32, count: usize) -> Vec<Lanes>
         .collect()
 }
 
+/// The limbs of 1.
+pub fn one(count: usize) -> Vec<Lanes> {
+    let mut limbs = vec![Lanes::zero(); count];
+    limbs[0] = Lanes::splat(1.0);
+    limbs
+}
+
 /// The value in one lane. Requires it to be in [0, 2^(W n)), and limbs below 2^51 in size.
 pub fn to_integer(limbs: &[Lanes], lane: usize, width: u32) -> Uint {
     let mut integer = Uint::zero_with_precision(limbs.len() as u32 * width + 64);

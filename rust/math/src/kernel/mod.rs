@@ -3,6 +3,7 @@
 //! Lengths are public and values are secret: no branch or index here depends on a limb.
 
 mod column;
+mod convert;
 mod lanes;
 mod limbs;
 mod montgomery;
@@ -20,9 +21,14 @@ pub const MAX_MODULUS_BITS: u32 = 32_768;
 
 // The block sizes are the most columns that stay in sixteen vector registers.
 #[cfg(any(not(target_arch = "wasm32"), target_feature = "relaxed-simd"))]
-pub type Kernel = montgomery::Montgomery<column::Fused, 5>;
+const FUSED_BLOCK: usize = 3;
+#[cfg(any(test, all(target_arch = "wasm32", not(target_feature = "relaxed-simd"))))]
+const PLAIN_BLOCK: usize = 6;
+
+#[cfg(any(not(target_arch = "wasm32"), target_feature = "relaxed-simd"))]
+pub type Kernel = montgomery::Montgomery<column::Fused, FUSED_BLOCK>;
 #[cfg(all(target_arch = "wasm32", not(target_feature = "relaxed-simd")))]
-pub type Kernel = montgomery::Montgomery<column::Plain, 6>;
+pub type Kernel = montgomery::Montgomery<column::Plain, PLAIN_BLOCK>;
 
 /// Whether this build needs a fused multiply-add.
 pub const NEEDS_FUSED: bool =

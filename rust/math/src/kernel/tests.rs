@@ -5,8 +5,8 @@ use num_bigint::{BigInt, BigUint};
 use rand_core::{Rng, SeedableRng};
 
 use super::column::{Column, Fused, Plain};
-use super::montgomery::{Montgomery, limb_shape};
-use super::{Lanes, MAX_MODULUS_BITS};
+use super::montgomery::{Montgomery, limb_shape, terms};
+use super::{FUSED_BLOCK, Lanes, MAX_MODULUS_BITS, PLAIN_BLOCK};
 use crate::{Uint, integer};
 
 fn to_uint(value: &BigUint) -> Uint {
@@ -17,17 +17,24 @@ fn to_big(value: &Uint) -> BigUint {
     BigUint::from_bytes_be(&value.to_be_bytes())
 }
 
-/// The last length of each limb width, the first of the next, and every limb count up to 30.
-fn lengths<C: Column>() -> Vec<u32> {
-    let changes = (2..MAX_MODULUS_BITS).filter(|&bits| {
-        let (here, next) = (limb_shape::<C>(bits), limb_shape::<C>(bits + 1));
-        here.0 != next.0 || (here.1 != next.1 && here.1 < 30)
-    });
-    changes.flat_map(|bits| [bits, bits + 1]).chain([2, 3, 64, MAX_MODULUS_BITS]).collect()
+/// Lengths with their number of digits: the last of each limb width, the first of the next, and every
+/// limb count up to 24.
+fn shapes<C: Column>() -> impl Iterator<Item = (u32, usize)> {
+    [1, 2].into_iter().flat_map(|digits| {
+        let longest = MAX_MODULUS_BITS / digits as u32;
+        let changes = (2..longest).filter(move |&bits| {
+            let (here, next) = (limb_shape::<C>(bits, digits), limb_shape::<C>(bits + 1, digits));
+            here.0 != next.0 || (here.1 != next.1 && here.1 < 24)
+        });
+        changes
+            .flat_map(|bits| [bits, bits + 1])
+            .chain([2, 3, 64, 2048, longest])
+            .map(move |bits| (bits, digits))
+    })
 }
 
 /// Odd numbers of `bits` bits: all ones, nearly all zeros, limbs of each extreme, and random.
-fn moduli(bits: u32, width: u32, rng: &mut ChaCha8Rng) -> Vec<BigUint> {
+fn extremes(bits: u32, width: u32, rng: &mut ChaCha8Rng) -> Vec<BigUint> {
     let repeat = |limb: u64| (0..=bits / width).fold(BigUint::ZERO, |x, _| (x << width) + limb);
     let (all, half) = ((BigUint::from(1u8) << bits) - 1u8, 1 << (width - 1));
     let ends = BigUint::from(1u8) << (bits - 1) | BigUint::from(1u8);
@@ -37,24 +44,30 @@ fn moduli(bits: u32, width: u32, rng: &mut ChaCha8Rng) -> Vec<BigUint> {
         .into()
 }
 
-fn value(limbs: &[Lanes], lane: usize, width: u32) -> BigInt {
-    limbs.iter().rev().fold(BigInt::ZERO, |x, limb| (x << width) + limb.get()[lane] as i64)
+fn kernel<C: Column, const BLOCK: usize>(
+    bases: [&BigUint; 2],
+    bits: u32,
+    digits: usize,
+) -> Montgomery<C, BLOCK> {
+    Montgomery::new(bases.map(|x| to_uint(x).into_odd().unwrap()), bits, digits)
 }
 
 fn check_products<C: Column, const BLOCK: usize>(spill: fn(u32) -> u64) {
     let rng = &mut ChaCha8Rng::seed_from_u64(1);
-    for bits in lengths::<C>() {
-        let (width, n) = limb_shape::<C>(bits);
+    for (bits, digits) in shapes::<C>() {
+        let (width, n) = limb_shape::<C>(bits, digits);
         let largest = ((1u64 << (width - 1)) + spill(width)) as f64;
-        let moduli = moduli(bits, width, rng);
-        for (p, q) in moduli.iter().zip(moduli.iter().cycle().skip(1)) {
-            let kernel =
-                Montgomery::<C, BLOCK>::new([p, q].map(|x| to_uint(x).into_odd().unwrap()), bits);
+        let digit = |limbs: &[Lanes], lane: usize| {
+            limbs.iter().rev().fold(BigInt::ZERO, |x, limb| (x << width) + limb.get()[lane] as i64)
+        };
+        let bases = extremes(bits, width, rng);
+        for (p, q) in bases.iter().zip(bases.iter().cycle().skip(1)) {
+            let kernel = kernel::<C, BLOCK>([p, q], bits, digits);
             // Limbs of the largest size that the proof allows, below the modulus's top limb.
             let full = ((bits + 2) / width) as usize;
             let mut operand = |sign: &mut dyn FnMut(usize, &mut ChaCha8Rng) -> f64| -> Vec<Lanes> {
-                (0..n)
-                    .map(|i| Lanes::splat(if i < full { largest * sign(i, rng) } else { 0.0 }))
+                (0..digits * n)
+                    .map(|i| Lanes::splat(if i % n < full { largest * sign(i, rng) } else { 0.0 }))
                     .collect()
             };
             let operands = [
@@ -72,11 +85,22 @@ fn check_products<C: Column, const BLOCK: usize>(spill: fn(u32) -> u64) {
                     kernel.square(&mut results[1]);
                 }
                 for (result, (lane, p)) in results.iter().flat_map(|r| [(r, (0, p)), (r, (1, q))]) {
-                    let got = value(result, lane, width);
-                    let excess = (&got << (width * n as u32))
-                        - value(x, lane, width) * value(y, lane, width);
-                    assert_eq!(excess % BigInt::from(p.clone()), BigInt::ZERO, "{bits} bits");
-                    assert!(got.magnitude() * 10u8 <= p * 23u8, "{bits} bits: result too large");
+                    let base = BigInt::from(p.clone());
+                    let value = |limbs: &[Lanes]| {
+                        limbs
+                            .rchunks(n)
+                            .fold(BigInt::ZERO, |sum, limbs| sum * &base + digit(limbs, lane))
+                    };
+                    let excess = (value(result) << (width * n as u32)) - value(x) * value(y);
+                    assert_eq!(
+                        excess % base.pow(digits as u32),
+                        BigInt::ZERO,
+                        "{bits} bits, {digits} digits"
+                    );
+                    assert!(
+                        result.chunks(n).all(|limbs| *digit(limbs, lane).magnitude() < p * 3u8),
+                        "{bits} bits: too large"
+                    );
                     assert!(result.iter().all(|limb| limb.get()[lane].abs() <= largest));
                 }
             }
@@ -86,14 +110,22 @@ fn check_products<C: Column, const BLOCK: usize>(spill: fn(u32) -> u64) {
 
 fn check_conversions<C: Column, const BLOCK: usize>() {
     let rng = &mut ChaCha8Rng::seed_from_u64(2);
-    for bits in lengths::<C>() {
-        for p in moduli(bits, limb_shape::<C>(bits).0, rng) {
+    for (bits, digits) in shapes::<C>() {
+        let width = limb_shape::<C>(bits, digits).0;
+        for (base, long) in
+            extremes(bits, width, rng).iter().zip(extremes(3 * bits + 200, width, rng).iter().rev())
+        {
             // The second lane is far shorter than the limbs allow.
-            let q = BigUint::from(3u8);
-            let kernel =
-                Montgomery::<C, BLOCK>::new([&p, &q].map(|x| to_uint(x).into_odd().unwrap()), bits);
-            let long = to_big(&integer::random_bits(rng, 3 * bits + 70));
-            for x in [BigUint::ZERO, BigUint::from(1u8), &p - 1u8, p.clone(), &p * &p - 1u8, long] {
+            let kernel = kernel::<C, BLOCK>([base, &BigUint::from(3u8)], bits, digits);
+            let (p, q) = (base.pow(digits as u32), BigUint::from(3u8).pow(digits as u32));
+            for x in [
+                BigUint::ZERO,
+                BigUint::from(1u8),
+                base.clone(),
+                &p - 1u8,
+                &p * &p - 1u8,
+                long.clone(),
+            ] {
                 let mut residue = kernel.enter([&to_uint(&x); 2]);
                 assert_eq!(kernel.leave(&residue).each_ref().map(to_big), [&x % &p, &x % &q]);
                 kernel.square(&mut residue);
@@ -108,18 +140,22 @@ fn check_conversions<C: Column, const BLOCK: usize>() {
 }
 
 /// The inequality in each column type's comment, in exact arithmetic, for every length.
-fn check_bound<C: Column>(spill: fn(u32) -> u64, holds: fn(u32, u128, u128) -> bool) {
-    for bits in 2..=MAX_MODULUS_BITS {
-        let (width, n) = limb_shape::<C>(bits);
+fn check_bound<C: Column>(spill: fn(u32) -> u64, holds: fn(u128, u128) -> bool) {
+    for (bits, digits) in [1, 2]
+        .into_iter()
+        .flat_map(|digits| (2..=MAX_MODULUS_BITS / digits).map(move |bits| (bits, digits as usize)))
+    {
+        let (width, n) = limb_shape::<C>(bits, digits);
+        // One more term stands for the top limb's excess in `enter`.
         assert!(
-            holds(width, n as u128, ((1u64 << (width - 1)) + spill(width)).into()),
+            holds(terms(n, digits) as u128 + 1, ((1u64 << (width - 1)) + spill(width)).into()),
             "{bits} bits"
         );
     }
 }
 
-fn fused_spill(width: u32) -> u64 {
-    1 << (53 - width)
+fn fused_spill(_: u32) -> u64 {
+    1 << 11
 }
 
 fn plain_spill(width: u32) -> u64 {
@@ -128,28 +164,29 @@ fn plain_spill(width: u32) -> u64 {
 
 #[test]
 fn columns_stay_exact_at_every_length() {
-    check_bound::<Fused>(fused_spill, |w, n, limb| {
-        2 * n * (limb * limb + (1 << (w - 1))) < 1 << (51 + w)
+    check_bound::<Fused>(fused_spill, |terms, limb| {
+        3 * limb * limb < 1 << 102
+            && terms * (((limb * limb) >> 51) + 1 + (1 << 50)) < (1 << 62) - (1 << 50)
     });
-    check_bound::<Plain>(plain_spill, |_, n, limb| 2 * n * limb * limb < 1 << 53);
+    check_bound::<Plain>(plain_spill, |terms, limb| terms * limb * limb < 1 << 53);
 }
 
 #[test]
 fn fused_products_of_extreme_limbs() {
-    check_products::<Fused, 5>(fused_spill);
+    check_products::<Fused, FUSED_BLOCK>(fused_spill);
 }
 
 #[test]
 fn plain_products_of_extreme_limbs() {
-    check_products::<Plain, 6>(plain_spill);
+    check_products::<Plain, PLAIN_BLOCK>(plain_spill);
 }
 
 #[test]
 fn fused_conversions() {
-    check_conversions::<Fused, 5>();
+    check_conversions::<Fused, FUSED_BLOCK>();
 }
 
 #[test]
 fn plain_conversions() {
-    check_conversions::<Plain, 6>();
+    check_conversions::<Plain, PLAIN_BLOCK>();
 }

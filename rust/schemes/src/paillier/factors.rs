@@ -1,11 +1,10 @@
 //! What knowing p and q allows: plaintexts, n-th roots and quick encryptions of zero, by the CRT.
 
 use crypto_bigint::{Choice, ConcatenatingMul, CtEq, NonZero};
-use trapdoor_math::{Crt, Uint, declassify};
+use trapdoor_math::{Crt, Moduli, Uint, declassify};
 
 use super::Ring;
 use super::logarithm::scaled_log;
-use super::ring::integer_power;
 
 pub struct Factors {
     pub primes: [Uint; 2],
@@ -32,9 +31,7 @@ impl Factors {
         if !declassify(primes[0].concatenating_mul(&primes[1]).ct_eq(ring.n())) {
             return None;
         }
-        let crt = |exponent| {
-            Crt::new(&integer_power(&primes[0], exponent), &integer_power(&primes[1], exponent))
-        };
+        let crt = |exponent| Crt::over(Moduli::powers_of(primes.each_ref(), exponent)?);
         let orders =
             orders.unwrap_or_else(|| primes.each_ref().map(|p| p.wrapping_sub(Uint::one())));
         let (plain, cipher) = (crt(ring.s)?, crt(ring.s + 1)?);

@@ -27,17 +27,10 @@ pub fn decryption_failed() -> Error {
     )
 }
 
-/// `base^exponent` as an integer, at the precision that it needs.
-pub(super) fn integer_power(base: &Uint, exponent: u32) -> Uint {
-    let power = (0..exponent).fold(Uint::one(), |power, _| power.concatenating_mul(base));
-    power.resize_unchecked((base.bit_width() * exponent).max(1))
-}
-
 impl Ring {
     /// `None` unless n is odd, short enough and has no factor up to s. Requires s from 1 to 15.
     pub fn new(n: &Uint, s: u32) -> Option<Self> {
-        let [base, plain, cipher] =
-            [1, s, s + 1].map(|exponent| Modulo::new(&integer_power(n, exponent)));
+        let [base, plain, cipher] = [1, s, s + 1].map(|exponent| Modulo::power_of(n, exponent));
         let cipher = cipher?;
         let factorial = Uint::from((1..=u64::from(s)).product::<u64>());
         let inverse_factorial = if s == 1 { factorial } else { cipher.invert(&factorial)? };
