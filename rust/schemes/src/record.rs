@@ -6,6 +6,8 @@ use crate::{Code, Error, Result};
 const MAGIC: &[u8; 4] = b"TDRC";
 const VERSION: u8 = 1;
 const CHECKSUM_BYTES: usize = 8;
+/// Above the longest vector's. Millions of tiny fields would take a hundred times their length.
+const MAX_FIELDS: usize = 1 << 14;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Record {
@@ -87,9 +89,8 @@ impl Record {
             let next = rest.split_first_chunk().and_then(|(length, rest)| {
                 rest.split_at_checked(u16::from_be_bytes(*length).into())
             });
-            // No field is empty, so a record has fewer fields than a third of its length.
-            let (field, after) =
-                next.filter(|(field, _)| !field.is_empty()).ok_or_else(|| self.damaged())?;
+            let next = next.filter(|(field, _)| !field.is_empty() && fields.len() < MAX_FIELDS);
+            let (field, after) = next.ok_or_else(|| self.damaged())?;
             fields.push(field);
             rest = after;
         }
