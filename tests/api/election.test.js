@@ -1,7 +1,7 @@
 import { election, paillier } from "trapdoor-wasm";
 import { inflateBallot } from "trapdoor-wasm/insecure";
 import { describe, expect, test } from "vitest";
-import { transcript as hash } from "../reference/container.js";
+import { transcript as hash, readContainer, writeContainer } from "../reference/container.js";
 import * as reference from "../reference/paillier.js";
 import { readProof, verifyProof } from "../reference/proof.js";
 import { expectError, flipped, utf8 } from "../support/helpers.js";
@@ -218,4 +218,14 @@ test("bad choices, ids and rules are refused", async () => {
     election.create({ ...options, bits: 3072, candidates: many(101) }),
     "LIMIT_EXCEEDED",
   );
+});
+
+test("an election's rules have one encoding", async () => {
+  const { kind, fields } = readContainer(await vote.export("der"));
+  const withRules = (json) =>
+    election.importElection(writeContainer(kind, fields.with(4, utf8(json))), allowWeak);
+  const rules = '"title":"a","candidates":["b","c"]';
+  expect((await withRules(`{${rules}}`)).title).toBe("a");
+  for (const json of [`{"title":"z",${rules}}`, `{ ${rules}}`, `\ufeff{${rules}}`])
+    await expectError(withRules(json), "INVALID_KEY", /rules are damaged/);
 });

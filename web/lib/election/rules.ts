@@ -2,7 +2,7 @@
 
 import type { Statement } from "../paillier/statement.js";
 import { TrapdoorError } from "../runtime/errors.js";
-import { type Bytes, viewData } from "../shared/bytes.js";
+import { type Bytes, toHex, viewData } from "../shared/bytes.js";
 import { integer, invalid, readList, readOptions, required } from "../shared/options.js";
 
 /** Candidate j counts in bits 20 j and up, which hold more than the most ballots. */
@@ -58,7 +58,11 @@ export function encodeRules({ title, candidates, upTo }: Rules): Bytes {
 
 export function decodeRules(bytes: Bytes, bits: number): Rules {
   try {
-    return checkRules(readOptions(JSON.parse(new TextDecoder().decode(bytes)), ruleReaders), bits);
+    const json = JSON.parse(new TextDecoder().decode(bytes));
+    const rules = checkRules(readOptions(json, ruleReaders), bits);
+    // With a repeated member, another reader could find other rules under the same fingerprint.
+    if (toHex(encodeRules(rules)) === toHex(bytes)) return rules;
+    throw new Error("The rules are not in their one encoding.");
   } catch (cause) {
     throw new TrapdoorError("INVALID_KEY", "This is not a valid election: its rules are damaged.", {
       cause,
