@@ -24,9 +24,13 @@ interface Ciphertext {
   slabs: Bytes[];
 }
 
-function readCiphertext({ headerBytes }: Receiver, value: unknown, name: string): Ciphertext {
+export function viewCiphertext(headerBytes: number, value: unknown, name: string): Uint8Array {
   const most = headerBytes + (MAX_MESSAGE_BYTES / OPEN.output) * OPEN.input;
-  const bytes = viewData(value, name, most, " Use decryptStream for more.");
+  return viewData(value, name, most, " Use decryptStream for more.");
+}
+
+function readCiphertext({ headerBytes }: Receiver, value: unknown, name: string): Ciphertext {
+  const bytes = viewCiphertext(headerBytes, value, name);
   return { header: bytes.slice(0, headerBytes), slabs: toSlabs(OPEN, bytes.subarray(headerBytes)) };
 }
 

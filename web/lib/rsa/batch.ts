@@ -81,6 +81,7 @@ export async function decryptItems(
           } catch (reason) {
             fail(index, reason);
           }
+          signal?.throwIfAborted();
           onProgress?.({ done: ++done, total });
         }
       },

@@ -24,6 +24,7 @@ export async function generate(
       let last: SearchProgress | undefined;
       // A prime counts as done only once it is known to suit.
       const report = (progress: SearchProgress): void => {
+        signal?.throwIfAborted();
         last = progress;
         trials = earlier + progress.trials;
         onProgress?.({

@@ -91,7 +91,8 @@ export class PrivateKey extends PrivateKeyBase<PublicKey> {
     const readItem: Reader<Item> = (value, name) => {
       const [slot, data] = this.#address(value, name);
       if (cipher.padding !== "kem") return { slot, input: readBare(data, name) };
-      const [whole, receiver] = [viewData(data, name).slice(), this.#receiver(cipher.scheme, slot)];
+      const receiver = this.#receiver(cipher.scheme, slot);
+      const whole = hybrid.viewCiphertext(receiver.headerBytes, data, name).slice();
       const finish = (key: Bytes): Promise<Bytes> =>
         hybrid.decrypt({ ...receiver, decapsulate: async () => key }, whole, {
           signal: cipher.signal,

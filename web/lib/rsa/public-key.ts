@@ -86,6 +86,7 @@ export class PublicKey extends PublicKeyBase {
         signal,
         handle(outcome, group) {
           for (const [offset, ciphertext] of splitList(unwrap(outcome)).entries()) {
+            signal?.throwIfAborted();
             items[group * size + offset] = ciphertext;
             onProgress?.({ done: ++done, total: items.length });
           }
