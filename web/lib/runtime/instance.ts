@@ -11,6 +11,9 @@ import {
 } from "./calls.js";
 import type { ErrorCode } from "./errors.js";
 
+/** WebAssembly's memory never shrinks, so an instance that one long input took past this is dropped. */
+const MAX_KEPT_BYTES = 256 << 20;
+
 interface Live {
   exports: Record<Name, (...args: unknown[]) => unknown>;
   memory: WebAssembly.Memory;
@@ -61,6 +64,8 @@ export class Instance {
       this.reset();
       const message = `WebAssembly stopped (${thrown}), perhaps for lack of memory. It has been restarted and no key is lost; please report this if it happens again.`;
       return { code: "INTERNAL", message };
+    } finally {
+      if (this.#live && this.#live.memory.buffer.byteLength > MAX_KEPT_BYTES) this.reset();
     }
   }
 }
