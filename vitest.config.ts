@@ -1,9 +1,5 @@
 import { defineConfig } from "vitest/config";
-
-/** Node 20 has relaxed SIMD behind a flag, which later versions drop. */
-const relaxedSimd = process.versions.node.startsWith("20.")
-  ? ["--experimental-wasm-relaxed-simd"]
-  : [];
+import { RELAXED_SIMD } from "./web/tools/shell.js";
 
 /** Every API test runs on both builds, against the built package as Node itself loads it. */
 export default defineConfig({
@@ -13,10 +9,10 @@ export default defineConfig({
         name: kernel,
         include: [
           "tests/api/**/*.test.js",
-          ...(kernel === "fma" ? ["tests/interop/**/*.test.js"] : []),
+          ...(kernel === "fma" ? ["tests/{interop,faults}/**/*.test.js"] : []),
         ],
         env: { TRAPDOOR_KERNEL: kernel },
-        execArgv: ["--expose-gc", ...relaxedSimd],
+        execArgv: ["--expose-gc", ...RELAXED_SIMD],
         setupFiles: ["tests/support/setup.js"],
         server: { deps: { external: [/\/dist\//] } },
         testTimeout: 120_000,

@@ -22,7 +22,7 @@ function elements(der) {
   return found;
 }
 
-function element(tag, ...contents) {
+export function element(tag, ...contents) {
   const body = Buffer.concat(contents.map((each) => Buffer.from(each)));
   const digits = toBytes(body.length, Math.ceil(body.length.toString(16).length / 2));
   return Buffer.concat([

@@ -5,7 +5,7 @@ import { promisify } from "node:util";
 const root = fileURLToPath(new URL("../..", import.meta.url));
 
 /** Runs a module in a Node of its own, which must exit by itself, and returns what it printed. */
-export async function runModule(source) {
+export async function runModule(source, extraFlags = []) {
   const flags = process.execArgv.filter((flag) => /wasm|expose-gc/.test(flag));
   const options = {
     cwd: root,
@@ -14,7 +14,7 @@ export async function runModule(source) {
   };
   const { stdout, stderr } = await promisify(execFile)(
     process.execPath,
-    [...flags, "--input-type=module", "--eval", source],
+    [...flags, ...extraFlags, "--input-type=module", "--eval", source],
     options,
   );
   if (stderr) throw new Error(stderr);

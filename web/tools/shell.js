@@ -17,6 +17,11 @@ export const cacheFolder = join(
 /** Build products that are worth keeping between runs. */
 export const targetFolder = resolve(root, process.env.CARGO_TARGET_DIR ?? "target");
 
+/** Node 20 has relaxed SIMD behind a flag, which later versions drop. */
+export const RELAXED_SIMD = process.versions.node.startsWith("20.")
+  ? ["--experimental-wasm-relaxed-simd"]
+  : [];
+
 /** @param {string} folder */
 export function prependToPath(folder) {
   process.env.PATH = folder + delimiter + process.env.PATH;

@@ -1,0 +1,2 @@
+import "./inject.js";
+import "../../../dist/worker.js";
