@@ -13,6 +13,8 @@ const tasks = {
   format: async () => (await import("./test.js")).format(),
   runtimes: async () => (await import("./runtimes.js")).runtimes(args),
   bench: async () => (await import("./bench.js")).bench(args),
+  fuzz: async () => (await import("./fuzz.js")).fuzz(args),
+  leakage: async () => (await import("./leakage.js")).leakage(args),
 };
 
 try {
