@@ -133,7 +133,8 @@ export class KeyPanel<Private extends AnyPrivateKey> {
   }
 
   #use(keys: Keys<Private>, { signal }: Job): void {
-    signal.throwIfAborted();
+    // The first key is kept even if its job was replaced, so that cancelling the next leaves one.
+    if (this.#held.length > 0) signal.throwIfAborted();
     const name = ({ origin, privateKey, publicKey }: Keys<Private>): string =>
       `${origin} ${privateKey ? "key pair" : "public key"} ${publicKey.fingerprint.slice(0, 8)}`;
     const known = this.#held.findIndex((other) => name(other) === name(keys));
