@@ -2,6 +2,7 @@ import type { Case } from "../case.js";
 import { cramerShoupCases } from "./cramer-shoup.js";
 import { electionCases } from "./election.js";
 import { elgamalCases } from "./elgamal.js";
+import { firstVisitCases } from "./first-visit.js";
 import { paillierCases } from "./paillier.js";
 import { powerCases } from "./powers.js";
 import { rsaCases } from "./rsa.js";
@@ -21,4 +22,5 @@ export const cases: Case[] = [
   ...verifiableCases,
   ...cramerShoupCases,
   ...streamCases,
+  ...firstVisitCases,
 ];

@@ -4,10 +4,14 @@ import { execFile } from "node:child_process";
 import { generatePrime } from "node:crypto";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import { download, startUp } from "./first-visit.js";
 import { root } from "./shell.js";
 
-/** @type {Record<string, (...args: number[]) => Promise<number>>} */
+/** @type {Record<string, (...args: never[]) => Promise<number>>} */
 const tasks = {
+  download,
+  startUp,
+
   /** Milliseconds for Node's OpenSSL to find two safe primes, each on a thread of its own. */
   async safePrimes(bits) {
     const start = performance.now();
@@ -29,5 +33,5 @@ const tasks = {
 export async function host(task, ...args) {
   const found = tasks[task];
   if (!found) throw new Error(`Unknown task ${task}.`);
-  return found(...args);
+  return found(.../** @type {never[]} */ (args));
 }

@@ -38,7 +38,7 @@ function line(row) {
       ]
     : [row.peer, "", "", ""];
   const remarks = [verdict(row), m?.note, row.paper?.remark].filter(Boolean).join("; ");
-  return `| ${[id, work, ...figures, must, goal, m?.kernel ?? "", remarks].join(" | ")} |`;
+  return `| ${[id, work, ...figures, must && short(must), goal, m?.kernel ?? "", remarks].join(" | ")} |`;
 }
 
 /** @param {string[]} args */

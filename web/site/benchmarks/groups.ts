@@ -11,6 +11,7 @@ const NAMES: Record<string, string> = {
   threshold: "Threshold decryption",
   election: "Elections",
   stream: "Streams",
+  "first-visit": "First visit",
   lepcov: "LEPCoV",
 };
 
