@@ -1,8 +1,8 @@
 //! The Chinese remainder theorem for two coprime moduli, one per lane.
 
-use crypto_bigint::{ConcatenatingMul, Resize};
+use crypto_bigint::Resize;
 
-use crate::{Moduli, Pair, Uint};
+use crate::{ConcatenatingMul, Moduli, Pair, Uint, gcd};
 
 pub struct Crt {
     /// p in the first lane and q in the second.
@@ -22,7 +22,7 @@ impl Crt {
     pub fn over(moduli: Moduli) -> Option<Self> {
         let [p, q] = moduli.values();
         let precision = p.bit_width() + q.bit_width();
-        let inverse = q.as_ref().rem(p.as_nz_ref()).invert_odd_mod(p).into_option()?;
+        let inverse = gcd::invert(q, p)?;
         Some(Self { q_inverse: moduli.enter([&inverse; 2]), moduli, precision })
     }
 

@@ -1,9 +1,9 @@
 //! Bytes, bits and random values of integers. Only precisions and positions leak.
 
-use crypto_bigint::{ConcatenatingMul, NonZero, Resize};
+use crypto_bigint::{NonZero, Resize};
 use rand_core::CryptoRng;
 
-use crate::Uint;
+use crate::{ConcatenatingMul, Uint};
 
 /// A big-endian number, at the precision of its encoding.
 pub fn from_bytes(bytes: &[u8]) -> Uint {

@@ -7,6 +7,7 @@
 mod bucket;
 mod crt;
 mod fixed_base;
+pub mod gcd;
 pub mod group;
 pub mod integer;
 mod kernel;
@@ -16,6 +17,7 @@ mod power;
 mod power_vartime;
 pub mod prime;
 mod relay;
+mod schoolbook;
 
 pub use crt::Crt;
 pub use crypto_bigint::BoxedUint as Uint;
@@ -24,6 +26,7 @@ pub use kernel::{MAX_MODULUS_BITS, NEEDS_FUSED, multiply_add_is_fused};
 pub use moduli::{Moduli, Pair};
 pub use modulo::{Modulo, SplitBase};
 pub use relay::Relay;
+pub use schoolbook::{ConcatenatingMul, square_root};
 
 /// The one place where a secret condition becomes public. Each caller says why that is safe.
 pub fn declassify(condition: crypto_bigint::Choice) -> bool {

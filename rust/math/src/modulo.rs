@@ -2,9 +2,9 @@
 
 use core::cell::OnceCell;
 
-use crypto_bigint::{Gcd, NonZero, Odd, Resize};
+use crypto_bigint::{NonZero, Odd, Resize};
 
-use crate::{FixedBase, Moduli, Pair, Uint, integer};
+use crate::{FixedBase, Moduli, Pair, Uint, gcd, integer};
 
 /// Results are least residues at the modulus's precision.
 pub struct Modulo {
@@ -65,12 +65,12 @@ impl Modulo {
 
     /// Whether a public value is coprime to a public modulus.
     pub fn is_unit_vartime(&self, value: &Uint) -> bool {
-        self.odd().gcd_vartime(&self.reduce(value)).is_one().to_bool()
+        gcd::gcd(value, self.odd()).is_one().to_bool()
     }
 
     /// `None` for a value that is not a unit. Leaks that verdict.
     pub fn invert(&self, value: &Uint) -> Option<Uint> {
-        self.reduce(value).invert_odd_mod(self.odd()).into_option()
+        gcd::invert(value, self.odd())
     }
 
     pub fn mul(&self, x: &Uint, y: &Uint) -> Uint {

@@ -1,7 +1,6 @@
 //! What every family asks of a composite modulus.
 
-use crypto_bigint::{Gcd, Resize};
-use trapdoor_math::{Moduli, Uint, integer};
+use trapdoor_math::{Moduli, Uint, gcd, integer};
 
 use crate::{Code, Result};
 
@@ -57,7 +56,6 @@ impl Modulus {
 
     /// Whether a public value below n is coprime to n.
     pub fn is_unit_vartime(&self, value: &Uint) -> bool {
-        let value = value.resize_unchecked(self.n().bits_precision());
-        self.moduli.values()[0].gcd_vartime(&value).is_one().to_bool()
+        gcd::gcd(value, &self.moduli.values()[0]).is_one().to_bool()
     }
 }

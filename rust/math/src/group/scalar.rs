@@ -1,9 +1,9 @@
 //! Integers modulo a group's order.
 
-use crypto_bigint::{Choice, ConcatenatingMul, CtLt, CtSelect, NonZero, Resize};
+use crypto_bigint::{Choice, CtLt, CtSelect, NonZero, Resize};
 use rand_core::CryptoRng;
 
-use crate::{Uint, integer};
+use crate::{ConcatenatingMul, Uint, integer};
 
 /// A value below the order, and below 2^`bits`. That bound is public: a short scalar costs less.
 #[derive(Clone)]

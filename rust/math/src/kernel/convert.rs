@@ -1,12 +1,12 @@
 //! The way into and out of Montgomery form. A residue is made canonical only when it leaves.
 
-use crypto_bigint::{ConcatenatingMul, CtAssign, Resize};
+use crypto_bigint::{CtAssign, Resize};
 
 use super::column::Column;
 use super::lanes::Lanes;
 use super::limbs;
 use super::montgomery::Montgomery;
-use crate::Uint;
+use crate::{ConcatenatingMul, Uint};
 
 impl<C: Column, const BLOCK: usize> Montgomery<C, BLOCK> {
     /// The residues of two integers of any length.

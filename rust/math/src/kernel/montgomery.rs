@@ -5,13 +5,13 @@
 
 use core::cell::RefCell;
 
-use crypto_bigint::{ConcatenatingMul, Odd, Resize};
+use crypto_bigint::{Odd, Resize};
 
 use super::column::{Carry, Column, Radix};
 use super::lanes::Lanes;
 use super::limbs;
 use super::product::Scratch;
-use crate::Uint;
+use crate::{ConcatenatingMul, Uint};
 
 /// R / p is at least 2 to this power.
 const SPARE_BITS: u32 = 8;

@@ -1,9 +1,7 @@
 //! Strikes multiples of small primes from the candidates start, start + stride, start + 2 stride, ...
 
-use crypto_bigint::ConcatenatingMul;
-
-use crate::Uint;
 use crate::integer::bit_field;
+use crate::{ConcatenatingMul, Uint};
 
 /// The sieve takes its primes from this many integers at a time.
 const SEGMENT: u32 = 1 << 15;

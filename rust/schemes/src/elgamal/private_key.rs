@@ -2,9 +2,9 @@
 
 use core::ops::Range;
 
-use crypto_bigint::{Choice, ConcatenatingMul, CtEq};
+use crypto_bigint::{Choice, CtEq};
 use rand_core::CryptoRng;
-use trapdoor_math::{Crt, Pair, Uint, declassify, integer};
+use trapdoor_math::{ConcatenatingMul, Crt, Pair, Uint, declassify, integer};
 
 use super::{PublicKey, Shape};
 use crate::envelope::SessionKey;

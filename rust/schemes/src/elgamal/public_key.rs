@@ -2,9 +2,8 @@
 
 use core::cell::OnceCell;
 
-use crypto_bigint::ConcatenatingMul;
 use rand_core::CryptoRng;
-use trapdoor_math::{FixedBase, Uint, integer};
+use trapdoor_math::{ConcatenatingMul, FixedBase, Uint, integer};
 
 use super::Shape;
 use crate::Result;

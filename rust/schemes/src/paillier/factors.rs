@@ -1,7 +1,7 @@
 //! What knowing p and q allows: plaintexts, n-th roots and quick encryptions of zero, by the CRT.
 
-use crypto_bigint::{Choice, ConcatenatingMul, CtEq, NonZero};
-use trapdoor_math::{Crt, Moduli, Uint, declassify};
+use crypto_bigint::{Choice, CtEq, NonZero};
+use trapdoor_math::{ConcatenatingMul, Crt, Moduli, Uint, declassify, gcd};
 
 use super::Ring;
 use super::logarithm::scaled_log;
@@ -48,9 +48,7 @@ impl Factors {
             }
         };
         let moduli = factors.plain.moduli.values();
-        let [p, q] = [0, 1].map(|side| {
-            logs[side].rem(moduli[side].as_nz_ref()).invert_odd_mod(&moduli[side]).into_option()
-        });
+        let [p, q] = [0, 1].map(|side| gcd::invert(&logs[side], &moduli[side]));
         factors.scales = [p?, q?];
         declassify(valid).then_some(factors)
     }
@@ -117,6 +115,6 @@ pub(crate) fn totients(primes: &[Uint; 2]) -> [NonZero<Uint>; 2] {
 
 /// The exponents that take e-th roots modulo p and q, or `None` if e-th roots are not unique.
 pub(crate) fn root_exponents(primes: &[Uint; 2], e: &Uint) -> Option<[Uint; 2]> {
-    let [p, q] = totients(primes).map(|totient| e.rem(&totient).invert_mod(&totient).into_option());
+    let [p, q] = totients(primes).map(|totient| gcd::invert_odd(e, &totient));
     Some([p?, q?])
 }

@@ -1,8 +1,8 @@
 //! New keys from primes, and keys from other libraries' numbers.
 
-use crypto_bigint::{ConcatenatingMul, Gcd, Resize};
+use crypto_bigint::Resize;
 use rand_core::CryptoRng;
-use trapdoor_math::{Uint, declassify, integer};
+use trapdoor_math::{ConcatenatingMul, Uint, declassify, gcd, integer, square_root};
 
 use super::factors::totients;
 use super::{Factors, PrivateKey, PublicKey, Ring, Variant};
@@ -31,11 +31,9 @@ pub(super) fn ring_and_h(
     rng: &mut dyn CryptoRng,
 ) -> Option<(Ring, Uint)> {
     let totients = totients(&primes);
-    let width = totients[0].bits_precision().max(totients[1].bits_precision());
-    let [p_half, q_half] =
-        totients.each_ref().map(|totient| totient.wrapping_shr_vartime(1).resize_unchecked(width));
+    let [p_half, q_half] = totients.each_ref().map(|totient| totient.wrapping_shr_vartime(1));
     // gcd(p - 1, q - 1) = 2 also keeps each alpha to its own side. Primes that fail are not a key.
-    if !declassify(p_half.into_odd().into_option()?.gcd(&q_half).is_one()) {
+    if !declassify(gcd::gcd(&q_half, &p_half.into_odd().into_option()?).is_one()) {
         return None;
     }
     let ring = Ring::new(&primes[0].concatenating_mul(&primes[1]), s)?;
@@ -72,7 +70,7 @@ pub fn recover_primes(n: &Uint, lambda: &Uint) -> [Uint; 2] {
     let remainder = lambda.to_nz().into_option().map_or(Uint::zero(), |lambda| n.rem(&lambda));
     let sum = remainder.resize_unchecked(n.bits_precision()).wrapping_add(Uint::one());
     let difference =
-        sum.concatenating_mul(&sum).wrapping_sub(integer::shift_left(n, 2)).floor_sqrt();
+        square_root(&sum.concatenating_mul(&sum).wrapping_sub(integer::shift_left(n, 2)));
     [sum.wrapping_add(&difference), sum.wrapping_sub(&difference)]
         .map(|twice| twice.wrapping_shr_vartime(1))
 }

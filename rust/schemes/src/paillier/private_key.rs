@@ -1,8 +1,8 @@
 //! The private key: the public key's encoding, p and q, and for a subgroup key alpha_p and alpha_q.
 
-use crypto_bigint::{ConcatenatingMul, CtEq};
+use crypto_bigint::CtEq;
 use rand_core::CryptoRng;
-use trapdoor_math::{Uint, declassify, integer};
+use trapdoor_math::{ConcatenatingMul, Uint, declassify, integer};
 
 use super::{Factors, PublicKey, Variant};
 use crate::{Code, Result};

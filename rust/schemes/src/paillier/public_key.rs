@@ -2,9 +2,8 @@
 
 use core::cell::OnceCell;
 
-use crypto_bigint::ConcatenatingMul;
 use rand_core::CryptoRng;
-use trapdoor_math::{FixedBase, SplitBase, Uint, integer};
+use trapdoor_math::{ConcatenatingMul, FixedBase, SplitBase, Uint, integer};
 
 use super::threshold::Trustees;
 use super::{Ring, Variant};

@@ -1,8 +1,8 @@
 //! The three moduli of a key, and the arithmetic that needs nothing else.
 
-use crypto_bigint::{Choice, ConcatenatingMul, CtLt, Resize};
+use crypto_bigint::{Choice, CtLt, Resize};
 use rand_core::CryptoRng;
-use trapdoor_math::{Modulo, Uint, declassify, integer};
+use trapdoor_math::{ConcatenatingMul, Modulo, Uint, declassify, integer};
 
 use super::logarithm::scaled_log;
 use crate::{Code, Error, Result};

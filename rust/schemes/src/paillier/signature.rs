@@ -1,7 +1,7 @@
 //! Paillier's trapdoor permutation (m_1, m_2) -> (1 + n)^m_1 m_2^n mod n^2, and signatures from it.
 
-use crypto_bigint::{ConcatenatingMul, CtEq};
-use trapdoor_math::{Uint, declassify};
+use crypto_bigint::CtEq;
+use trapdoor_math::{ConcatenatingMul, Uint, declassify};
 
 use super::factors::root_exponents;
 use super::ring::not_a_unit;

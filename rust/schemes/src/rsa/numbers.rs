@@ -1,7 +1,8 @@
 //! Integer arithmetic on keys. Only bit lengths and the verdicts that are returned leak.
 
-use crypto_bigint::{Choice, ConcatenatingMul, CtEq, Gcd, NonZero, Resize};
-use trapdoor_math::{Uint, integer};
+use crypto_bigint::{Choice, CtEq, NonZero, Resize};
+pub use trapdoor_math::gcd::invert_odd;
+use trapdoor_math::{ConcatenatingMul, Uint, gcd, integer};
 
 /// The same value at the least precision.
 pub fn trim(x: &Uint) -> Uint {
@@ -39,18 +40,12 @@ pub fn remainder(x: &Uint, divisor: &Uint) -> Uint {
 
 /// Requires `odd` to be odd.
 pub fn gcd(x: &Uint, odd: &Uint) -> Uint {
-    odd.to_odd().expect("it is odd").gcd(&remainder(x, odd)).get()
+    gcd::gcd(x, &odd.to_odd().expect("it is odd"))
 }
 
 /// 1/x modulo an odd number.
 pub fn invert(x: &Uint, odd: &Uint) -> Option<Uint> {
-    remainder(x, odd).invert_odd_mod(&odd.to_odd().into_option()?).into_option()
-}
-
-/// 1/x modulo any m, for an odd x above 1. With t = 1/m mod x, x divides m t - 1.
-pub fn invert_odd(x: &Uint, m: &Uint) -> Option<Uint> {
-    let negated = quotient(&minus_one(&multiply(m, &invert(m, x)?)), x);
-    Some(m.wrapping_sub(negated.resize_unchecked(m.bits_precision())))
+    gcd::invert(x, &odd.to_odd().into_option()?)
 }
 
 pub fn all_equal(xs: &[Uint], ys: &[Uint]) -> Choice {

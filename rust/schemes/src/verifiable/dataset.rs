@@ -1,7 +1,6 @@
 //! A dataset: its identifier tau, and the hashes R_i and h_i that tie each row to its place.
 
-use crypto_bigint::ConcatenatingMul;
-use trapdoor_math::{Modulo, Uint, integer};
+use trapdoor_math::{ConcatenatingMul, Modulo, Uint, integer};
 
 use super::PublicKey;
 use crate::transcript::Transcript;

@@ -1,7 +1,6 @@
 //! Weighted sums of rows, from public values alone. Results add up in the same way as rows.
 
-use crypto_bigint::ConcatenatingMul;
-use trapdoor_math::{Modulo, Uint, integer};
+use trapdoor_math::{ConcatenatingMul, Modulo, Uint, integer};
 
 use super::{Dataset, Item};
 use crate::{Code, Result};

@@ -2,9 +2,9 @@
 
 use core::cell::OnceCell;
 
-use crypto_bigint::{Choice, ConcatenatingMul, CtEq, NonZero};
+use crypto_bigint::{Choice, CtEq, NonZero};
 use rand_core::CryptoRng;
-use trapdoor_math::{Crt, FixedBase, Pair, Uint, declassify, integer};
+use trapdoor_math::{ConcatenatingMul, Crt, FixedBase, Pair, Uint, declassify, gcd, integer};
 
 use super::{Dataset, Item, PublicKey};
 use crate::key::Kind;
@@ -139,10 +139,7 @@ impl PrivateKey {
     pub fn printed_inverse(&self, e: &Uint) -> Result<Uint> {
         Code::InvalidKey.require(self.public.printed, "Only a forgeable key does this.")?;
         let [p, q] = totients(&self.signing_primes);
-        let phi = p.concatenating_mul(q.as_ref()).into_nz().expect("no factor is zero");
-        e.rem(&phi)
-            .invert_mod(&phi)
-            .into_option()
+        gcd::invert_odd(e, &p.concatenating_mul(q.as_ref()))
             .ok_or_else(|| Code::InvalidArgument.error("e divides phi(N_S)."))
     }
 

@@ -1,7 +1,6 @@
 //! The public key (N, N_S, g_0, g_1).
 
-use crypto_bigint::ConcatenatingMul;
-use trapdoor_math::{Modulo, Uint, integer};
+use trapdoor_math::{ConcatenatingMul, Modulo, Uint, integer};
 
 use crate::key::Kind;
 use crate::paillier::Ring;

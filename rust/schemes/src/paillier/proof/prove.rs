@@ -1,8 +1,8 @@
 //! The prover. True and false equations take the same steps, so nothing depends on which is true.
 
-use crypto_bigint::{Choice, ConcatenatingMul, CtAssign, CtEq, CtGt};
+use crypto_bigint::{Choice, CtAssign, CtEq, CtGt};
 use rand_core::CryptoRng;
-use trapdoor_math::{Uint, declassify, integer};
+use trapdoor_math::{ConcatenatingMul, Uint, declassify, integer};
 
 use super::{Equation, Proof, Statement, challenge_sum};
 use crate::paillier::PublicKey;

@@ -1,8 +1,8 @@
 //! The verifier. It checks one random combination of all equations, whether of one proof or many.
 
-use crypto_bigint::{ConcatenatingMul, Resize};
+use crypto_bigint::Resize;
 use rand_core::CryptoRng;
-use trapdoor_math::{Uint, integer};
+use trapdoor_math::{ConcatenatingMul, Uint, integer};
 
 use super::{Proof, Statement, challenge_sum};
 use crate::paillier::{PublicKey, Ring};

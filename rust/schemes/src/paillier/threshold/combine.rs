@@ -1,7 +1,6 @@
 //! The plaintext from k parts, by Lagrange interpolation in the exponent.
 
-use crypto_bigint::ConcatenatingMul;
-use trapdoor_math::{Uint, integer};
+use trapdoor_math::{ConcatenatingMul, Uint, integer};
 
 use super::part::Part;
 use super::trustees::{Trustees, factorial, product_vartime};

@@ -1,8 +1,7 @@
 //! The dealer, who sees the whole key.
 
-use crypto_bigint::ConcatenatingMul;
 use rand_core::CryptoRng;
-use trapdoor_math::{SplitBase, Uint, integer};
+use trapdoor_math::{ConcatenatingMul, SplitBase, Uint, integer};
 
 use super::trustees::{Trustees, factorial};
 use crate::paillier::generate::ring_and_h;

@@ -1,8 +1,8 @@
 //! One trustee's share s_i, and the parts that it makes.
 
-use crypto_bigint::{ConcatenatingMul, CtEq};
+use crypto_bigint::CtEq;
 use rand_core::CryptoRng;
-use trapdoor_math::{SplitBase, Uint, declassify, integer};
+use trapdoor_math::{ConcatenatingMul, SplitBase, Uint, declassify, integer};
 
 use super::part::Part;
 use super::trustees::{Trustees, factorial};

@@ -2,8 +2,8 @@
 
 use core::cell::OnceCell;
 
-use crypto_bigint::{ConcatenatingMul, Resize};
-use trapdoor_math::{SplitBase, Uint};
+use crypto_bigint::Resize;
+use trapdoor_math::{ConcatenatingMul, SplitBase, Uint};
 
 use crate::paillier::{PublicKey, Ring, Variant};
 use crate::{Code, Result};
