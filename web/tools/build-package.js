@@ -2,7 +2,6 @@
 
 import { copyFileSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { deflateSync } from "node:zlib";
 import { build } from "rolldown";
 import { buildWasm } from "./build-wasm.js";
 import { root, run } from "./shell.js";
@@ -55,7 +54,7 @@ function generateKernel(kernel, folder) {
   writeFileSync(join(dist, `${kernel}.wasm`), wasm);
   generate(
     kernel,
-    `export const deflated = "${deflateSync(wasm, { level: 9 }).toString("base64")}";\nexport const length = ${wasm.length};\n`,
+    `export const deflated = "${readFileSync(join(folder, "optimised.zlib"), "base64")}";\nexport const length = ${wasm.length};\n`,
     "export const deflated: string;\nexport const length: number;\n",
   );
 }

@@ -4,10 +4,18 @@ import { createHash } from "node:crypto";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { run, targetFolder } from "./shell.js";
+import { zlibAsync } from "@gfx/zopfli";
+import { root, run, targetFolder } from "./shell.js";
 import { TARGET } from "./toolchain.js";
 
 export const KERNELS = { fma: ["simd128", "relaxed-simd"], portable: ["simd128"] };
+
+/** What shapes the result, besides the compiled crate. */
+const RECIPE = [
+  "web/tools/build-wasm.js",
+  "rust/bindgen/src/main.rs",
+  "rust/bindgen/src/panics.rs",
+].map((file) => join(root, file));
 
 /**
  * What makes cargo target one of the two builds.
@@ -31,7 +39,7 @@ export function cargoFor(kernel) {
 }
 
 /**
- * Returns the folder that holds bindings.js, bindings.d.ts and optimised.wasm.
+ * Returns the folder that holds bindings.js, bindings.d.ts, optimised.wasm and optimised.zlib.
  * @param {string} crate
  * @param {keyof typeof KERNELS} kernel
  */
@@ -50,21 +58,26 @@ export async function buildWasm(crate, kernel) {
   );
   const folder = join(targetFolder, kernel, "bound", crate);
   const stamp = join(folder, "input.sha256");
-  const digest = createHash("sha256")
-    .update(readFileSync(compiled))
-    .update(readFileSync(new URL(import.meta.url)))
+  // No pass may assume that traps never happen or reorder floating-point sums.
+  const passes = ["-O2", process.env.TRAPDOOR_PROFILE ? "--debuginfo" : "--strip-debug"];
+  const digest = [compiled, ...RECIPE]
+    .reduce((hash, file) => hash.update(readFileSync(file)), createHash("sha256"))
+    .update(passes.join())
     .digest("hex");
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === digest) return folder;
 
   const tool = ["run", "--quiet", "--locked", "--profile", "tool", "--package", "trapdoor-bindgen"];
   await run("cargo", [...tool, "--", compiled, folder], { quiet: true });
-  // No pass may assume that traps never happen or reorder floating-point sums.
-  const passes = ["-O2", process.env.TRAPDOOR_PROFILE ? "--debuginfo" : "--strip-debug"];
-  await run(
-    "wasm-opt",
-    [...passes, join(folder, "bindings_bg.wasm"), "-o", join(folder, "optimised.wasm")],
-    { quiet: true },
-  );
+  const optimised = join(folder, "optimised.wasm");
+  await run("wasm-opt", [...passes, join(folder, "bindings_bg.wasm"), "-o", optimised], {
+    quiet: true,
+  });
+  // Zopfli's output is 5% smaller than zlib's. More iterations gain next to nothing.
+  const deflated = await zlibAsync(readFileSync(optimised), {
+    numiterations: 5,
+    blocksplittingmax: 0,
+  });
+  writeFileSync(join(folder, "optimised.zlib"), deflated);
   writeFileSync(stamp, digest);
   return folder;
 }

@@ -1,9 +1,10 @@
-//! ChaCha20-Poly1305 (RFC 8439) in the STREAM construction, from RustCrypto's crates.
+//! ChaCha20-Poly1305 (RFC 8439) in the STREAM construction, and KMAC, from RustCrypto's crates.
 //!
 //! It is a crate of its own so that it is compiled for speed, while the schemes are compiled for size.
 
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 mod keystream;
+pub mod kmac;
 
 use aead_stream::aead::{Buffer, Error};
 use aead_stream::{NewStream, StreamBE32, StreamPrimitive};

@@ -1,5 +1,7 @@
 //! `trapdoor-bindgen INPUT.wasm OUTPUT_FOLDER`: wasm-bindgen, at the version in Cargo.lock.
 
+mod panics;
+
 use std::error::Error;
 
 use wasm_bindgen_cli_support::Bindgen;
@@ -9,13 +11,16 @@ fn main() -> Result<(), Box<dyn Error>> {
     let [input, output] = &arguments[..] else {
         return Err("usage: trapdoor-bindgen INPUT.wasm OUTPUT_FOLDER".into());
     };
-    Bindgen::new()
+    let mut bound = Bindgen::new()
         .input_path(input)
         .out_name("bindings")
         .web(true)?
         .typescript(true)
         .omit_default_module_path(true)
         .remove_producers_section(true)
-        .generate(output)?;
+        .generate_output()?;
+    panics::trap_at_once(bound.wasm_mut());
+    panics::erase_locations(bound.wasm_mut());
+    bound.emit(output)?;
     Ok(())
 }

@@ -4,7 +4,6 @@
 
 pub mod joint;
 mod key;
-mod kmac;
 mod open;
 mod seal;
 pub mod signature;

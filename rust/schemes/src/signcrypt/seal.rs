@@ -3,9 +3,9 @@
 use std::collections::BinaryHeap;
 
 use rand_core::CryptoRng;
+use trapdoor_aead::kmac::Output;
 use trapdoor_math::group::Scalar;
 
-use super::kmac::Output;
 use super::signature::{Claim, Origin};
 use super::suite::{PREFIX_BYTES, Suite};
 use super::{PrivateKey, PublicKey, Role};

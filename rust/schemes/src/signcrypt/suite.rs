@@ -1,9 +1,9 @@
 //! A suite: its points, its hashes and the prefix of everything that it writes.
 
+use trapdoor_aead::kmac::{Output, kmac};
 use trapdoor_math::declassify;
 use trapdoor_math::group::{self, Element, Group, Points, Scalar, Scalars};
 
-use super::kmac::{Output, kmac};
 use crate::{Code, Error, Result};
 
 const NAMES: [&str; 3] = ["ristretto255", "e521", "e521-kummer"];
