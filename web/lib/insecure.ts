@@ -17,8 +17,11 @@ import { generate, type KeyPair, readPrivate, readPublic } from "./verifiable/sc
 
 /** The same calls as `verifiable` has, on keys of a kind that `verifiable` refuses. */
 export interface PrintedScheme {
+  /** Makes a key pair for this scheme. */
   generateKeyPair(options?: SizeOptions): Promise<KeyPair>;
+  /** Reads a public key of this scheme. */
   importPublicKey(key: KeyInput, options?: ImportOptions): Promise<PublicKey>;
+  /** Reads a private key of this scheme. */
   importPrivateKey(key: KeyInput, options?: ImportOptions): Promise<PrivateKey>;
 }
 

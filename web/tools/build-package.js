@@ -4,6 +4,7 @@ import { copyFileSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } 
 import { join } from "node:path";
 import { build } from "rolldown";
 import { buildWasm } from "./build-wasm.js";
+import { entries } from "./entries.js";
 import { root, run } from "./shell.js";
 import { setUpRust } from "./toolchain.js";
 
@@ -69,19 +70,6 @@ async function generateWorker() {
     "worker-source",
     `export default ${JSON.stringify(source)};\n`,
     "declare const source: string;\nexport default source;\n",
-  );
-}
-
-/** One entry for each module that package.json exports. */
-function entries() {
-  /** @type {Record<string, string | { types: string, default: string }>} */
-  const exports = JSON.parse(readFileSync(join(root, "package.json"), "utf8")).exports;
-  const modules = Object.values(exports).filter((entry) => typeof entry === "object");
-  return Object.fromEntries(
-    modules.map((entry) => [
-      entry.default.slice("./dist/".length, -".js".length),
-      join(lib, entry.types.slice("./dist/types/".length).replace(".d.ts", ".ts")),
-    ]),
   );
 }
 

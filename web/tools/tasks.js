@@ -11,6 +11,7 @@ const tasks = {
   start: async () => (await import("./site.js")).start(),
   test: async () => (await import("./test.js")).test(args),
   format: async () => (await import("./test.js")).format(),
+  docs: async () => (await import("./reference.js")).writeReference(),
   runtimes: async () => (await import("./runtimes.js")).runtimes(args),
   bench: async () => (await import("./bench.js")).bench(args),
   fuzz: async () => (await import("./fuzz.js")).fuzz(args),

@@ -3,6 +3,7 @@
 import { cargoFor } from "./build-wasm.js";
 import { chromiumOptions } from "./chromium.js";
 import { setUpPython } from "./python.js";
+import { checkReference, installTypeDoc } from "./reference.js";
 import { run } from "./shell.js";
 import { buildSite } from "./site.js";
 import { setUpRust } from "./toolchain.js";
@@ -32,7 +33,11 @@ const stages = {
     }
   },
   build: buildSite,
-  types: () => run("tsc", ["--project", "."]),
+  async types() {
+    await installTypeDoc();
+    await run("tsc", ["--project", "."]);
+  },
+  docs: checkReference,
   rust: () => run("cargo", ["test", "--quiet", "--locked"]),
   async api() {
     await setUpPython();

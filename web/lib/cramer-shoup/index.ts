@@ -23,6 +23,7 @@ export interface GenerateOptions extends LongCallOptions {
   group?: Group | undefined;
 }
 
+/** Makes a key pair in a fixed group, so there is no search for primes. */
 export async function generateKeyPair(options?: GenerateOptions): Promise<KeyPair> {
   const readers = { variant: oneOf(...VARIANTS), group: oneOf(...GROUPS), ...longCall() };
   const settings = readOptions(options, readers);

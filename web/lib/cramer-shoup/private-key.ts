@@ -18,12 +18,14 @@ import {
   runOnCopy,
 } from "./public-key.js";
 
+/** Decrypts what its public key encrypted. */
 export class PrivateKey extends PrivateKeyBase<PublicKey> {
   constructor(encoding: Bytes) {
     super(encoding, new PublicKey(here().call("cramer_shoup_public_half", encoding)));
     Object.freeze(this);
   }
 
+  /** Decrypts one message. It needs the label that encryption was given. */
   async decrypt(ciphertext: Data, options?: MessageOptions): Promise<Bytes> {
     return decrypt(receiver(this), ciphertext, readOptions(options, labelled()));
   }

@@ -9,7 +9,9 @@ import { readOptions } from "../shared/options.js";
 
 export const VARIANTS = ["original", "standard", "efficient", "fast"] as const;
 export const GROUPS = ["ristretto255", "e521", "ffdhe2048", "ffdhe3072", "ffdhe4096"] as const;
+/** @useDeclaredType */
 export type Variant = (typeof VARIANTS)[number];
+/** @useDeclaredType */
 export type Group = (typeof GROUPS)[number];
 
 export type ElementOptions = Labelled;
@@ -23,6 +25,7 @@ export function isQuick(group: Group): boolean {
   return GROUPS.indexOf(group) <= GROUPS.indexOf("ffdhe2048");
 }
 
+/** Encrypts. It is safe to publish. */
 export class PublicKey extends HybridPublicKey {
   readonly variant: Variant;
   readonly group: Group;

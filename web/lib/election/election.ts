@@ -25,6 +25,7 @@ export type Choice = string | number | Iterable<string | number>;
 export interface Tally {
   /** 64 hex digits that identify the list of entries. Publish it, and give it to the trustees. */
   readonly closingHash: string;
+  /** How many ballots count. */
   readonly accepted: number;
   readonly rejected: readonly Rejection[];
 }
@@ -50,7 +51,9 @@ export class Election extends PublicKeyBase implements Rules {
   readonly candidates: readonly string[];
   /** The most candidates on one ballot, or `undefined` where a voter chooses exactly one. */
   readonly upTo: number | undefined;
+  /** How many trustees share the private key. */
   readonly trustees: number;
+  /** How many of them it takes to reveal the counts. */
   readonly threshold: number;
   /** The length of the key's modulus. */
   readonly bits: number;

@@ -21,6 +21,7 @@ interface Observed {
 export interface DecryptOptions extends MessageOptions, Observed {}
 export interface DecryptStreamOptions extends StreamOptions, Observed {}
 
+/** Decrypts what its public key encrypted. */
 export class PrivateKey extends PrivateKeyBase<PublicKey> {
   constructor(encoding: Bytes) {
     super(encoding, new PublicKey(here().call("elgamal_public_half", encoding)));

@@ -3,6 +3,7 @@ import { call } from "../runtime/calls.js";
 import { here } from "../runtime/engine.js";
 import type { Bytes } from "../shared/bytes.js";
 
+/** Encrypts. It is safe to publish. */
 export class PublicKey extends HybridPublicKey {
   /** The modulus's length. */
   readonly bits: number;

@@ -12,6 +12,7 @@ export interface PartReport {
   parts: number[];
   /** When it began, in milliseconds from the start of the decryption. */
   start: number;
+  /** How long it took. */
   milliseconds: number;
 }
 

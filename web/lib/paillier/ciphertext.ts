@@ -54,6 +54,7 @@ export class Ciphertext extends Exportable {
     return this.#contents.product.space.id;
   }
 
+  /** How many digits follow the point. */
   get decimals(): number {
     return this.#contents.format.decimals;
   }
@@ -68,6 +69,7 @@ export class Ciphertext extends Exportable {
     return new Ciphertext(add(this.#contents, this.#operand(other, options, 1n)));
   }
 
+  /** Subtracts what {@link add} would add. */
   subtract(other: Ciphertext | Amount, options?: AmountOptions): Ciphertext {
     return new Ciphertext(add(this.#contents, this.#operand(other, options, -1n)));
   }

@@ -7,6 +7,7 @@ export abstract class Exportable {
   /** A symbol makes `structuredClone` and `postMessage` throw. */
   protected readonly clone: symbol = UNCLONEABLE;
 
+  /** Throws, since JSON would silently drop the contents. Use `export`. */
   toJSON(): never {
     throw new TrapdoorError(
       "INVALID_ARGUMENT",

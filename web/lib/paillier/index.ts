@@ -26,6 +26,7 @@ export type { BadPart, CombineOptions } from "./parts.js";
 export type { Condition, ProofItem, ProofOptions, Proven } from "./proofs.js";
 export type { RawOperations } from "./raw.js";
 export type { SignOptions } from "./signing.js";
+export type { Variant } from "./space.js";
 export type { SumOptions } from "./sums.js";
 export type { Vector } from "./vector.js";
 export type { VectorOptions } from "./vectors.js";
@@ -61,11 +62,14 @@ interface Width {
   s?: number | undefined;
 }
 
+export interface ThresholdOptions extends TrusteeOptions, Width {}
+
 export interface GenerateOptions extends SizeOptions, Width {
   /** A subgroup key decrypts faster, but works with no other library and takes no proofs. */
   variant?: "standard" | "subgroup" | undefined;
 }
 
+/** Searches for two primes on every worker. */
 export async function generateKeyPair(options?: GenerateOptions): Promise<KeyPair> {
   const readers = { ...sizeReaders, s: integer(), variant: oneOf("standard", "subgroup") };
   const { variant = "standard", s = 1, ...settings } = readOptions(options, readers);
@@ -76,9 +80,7 @@ export async function generateKeyPair(options?: GenerateOptions): Promise<KeyPai
 }
 
 /** Deals k-of-l shares of a new key. This process sees the whole key, so the trustees must trust it. */
-export async function generateThresholdKeys(
-  options: TrusteeOptions & Width,
-): Promise<ThresholdKeys> {
+export async function generateThresholdKeys(options: ThresholdOptions): Promise<ThresholdKeys> {
   const { s = 1, ...settings } = readOptions(options, { ...trusteeReaders, s: integer() });
   const encodings = await cancellable(settings.signal, () =>
     dealShares(s, new Uint8Array(), settings),
@@ -87,6 +89,7 @@ export async function generateThresholdKeys(
   return { publicKey, shares: encodings.map((encoding) => new Share(encoding, publicKey)) };
 }
 
+/** Makes a key pair that signs and verifies, and does nothing else. */
 export async function generateSigningKeyPair(options?: SizeOptions): Promise<SigningKeyPair> {
   const settings = readOptions(options, sizeReaders);
   const privateKey = new SigningPrivateKey(
@@ -103,7 +106,7 @@ export async function importPublicKey(
   return new PublicKey(await importAny(false, key, options));
 }
 
-/** Takes the same formats, and checks that the key decrypts what its public half encrypts. */
+/** Takes the formats of {@link importPublicKey}, and checks that the key decrypts what its public half encrypts. */
 export async function importPrivateKey(
   key: KeyInput | PrivateNumbers | Record<string, unknown>,
   options?: ImportOptions,
@@ -118,6 +121,7 @@ export async function importShare(key: KeyInput, options?: ImportOptions): Promi
   );
 }
 
+/** Reads what a signing public key's `export()` wrote. */
 export async function importSigningPublicKey(
   key: KeyInput,
   options?: ImportOptions,
@@ -133,6 +137,7 @@ export async function importSigningPublicKey(
   );
 }
 
+/** Reads what a signing private key's `export()` wrote. */
 export async function importSigningPrivateKey(
   key: KeyInput,
   options?: ImportOptions,

@@ -26,6 +26,7 @@ interface Opening<T> {
   finish(shifted: Bytes): T;
 }
 
+/** Decrypts numbers and vectors. */
 export class PrivateKey extends PrivateKeyBase<PublicKey> {
   constructor(encoding: Bytes) {
     super(encoding, new PublicKey(publicHalf(encoding)));
@@ -50,6 +51,7 @@ export class PrivateKey extends PrivateKeyBase<PublicKey> {
     return this.#decryptMany(asInteger, ciphertexts, options);
   }
 
+  /** As {@link decryptMany}, to exact decimal strings. */
   decryptManyDecimal(
     ciphertexts: Iterable<CiphertextInput>,
     options?: LongCallOptions,
@@ -57,10 +59,12 @@ export class PrivateKey extends PrivateKeyBase<PublicKey> {
     return this.#decryptMany(asDecimal, ciphertexts, options);
   }
 
+  /** Decrypts a vector of integers. It refuses one that declares decimals. */
   decryptVector(vector: Vector | Data, options?: LongCallOptions): Promise<bigint[]> {
     return this.#decryptVector(asInteger, vector, options);
   }
 
+  /** Decrypts a vector to exact decimal strings. */
   decryptVectorDecimal(vector: Vector | Data, options?: LongCallOptions): Promise<string[]> {
     return this.#decryptVector(asDecimal, vector, options);
   }
@@ -79,7 +83,7 @@ export class PrivateKey extends PrivateKeyBase<PublicKey> {
     });
   }
 
-  /** Also python-paillier's JSON text, or the numbers that paillier-bigint's `PrivateKey` takes. */
+  /** The key as PEM, DER, python-paillier's JSON text, or the numbers that paillier-bigint's `PrivateKey` takes. */
   override export(format?: "pem" | "phe"): Promise<string>;
   override export(format: "der"): Promise<Bytes>;
   override export(format: "paillier-bigint"): Promise<PrivateNumbers>;

@@ -34,6 +34,7 @@ export interface Condition {
   oneOf?: readonly Amount[] | undefined;
   /** The least and the greatest value, which differ by less than 2^512 when scaled. */
   range?: readonly [Amount, Amount] | undefined;
+  /** How many digits may follow the point. The default is 0. */
   decimals?: number | undefined;
 }
 

@@ -47,11 +47,13 @@ const sumReaders = { ...amountReaders, ...longCall<{ done: number; total: number
 
 export let keySpace: (key: PublicKey) => Space;
 
+/** Encrypts numbers, computes on ciphertexts and checks proofs. It is safe to publish. */
 export class PublicKey extends PublicKeyBase {
   readonly #space: Space;
   readonly variant: Variant;
   /** The length of n. */
   readonly bits: number;
+  /** The modulus. */
   readonly n: bigint;
   /** Plaintexts are residues modulo n^s. */
   readonly s: number;
@@ -151,6 +153,7 @@ export class PublicKey extends PublicKeyBase {
     return encryptWithProof(this.#space, value, options);
   }
 
+  /** Whether the proof shows that this ciphertext meets the condition, in this context. */
   async verifyProof(
     ciphertext: CiphertextInput,
     proof: Data,
@@ -178,6 +181,7 @@ export class PublicKey extends PublicKeyBase {
     return this.#combine(asInteger, ciphertext, parts, options);
   }
 
+  /** As {@link combine}, to an exact decimal string. */
   combineDecimal(
     ciphertext: CiphertextInput,
     parts: Iterable<Data>,
@@ -186,7 +190,7 @@ export class PublicKey extends PublicKeyBase {
     return this.#combine(asDecimal, ciphertext, parts, options);
   }
 
-  /** Also python-paillier's JSON text, or the numbers that paillier-bigint's `PublicKey` takes. */
+  /** The key as PEM, DER, python-paillier's JSON text, or the numbers that paillier-bigint's `PublicKey` takes. */
   override export(format?: "pem" | "phe"): Promise<string>;
   override export(format: "der"): Promise<Bytes>;
   override export(format: "paillier-bigint"): Promise<PublicNumbers>;

@@ -16,6 +16,7 @@ export class RawOperations {
     this.#space = space;
   }
 
+  /** Encrypts a residue. */
   async encrypt(plaintext: bigint): Promise<bigint> {
     const job = call(
       "paillier_encrypt",
@@ -25,6 +26,7 @@ export class RawOperations {
     return bytesToBigint(await run(job, { brief: this.#space.quickToEncrypt }));
   }
 
+  /** A ciphertext of the sum of the plaintexts. */
   async add(...ciphertexts: bigint[]): Promise<bigint> {
     const numbers = readList(ciphertexts, "ciphertexts", (each, name) =>
       readNumber(this.#space, each, name),
@@ -32,6 +34,7 @@ export class RawOperations {
     return bytesToBigint(await this.#checkedSum(numbers));
   }
 
+  /** A ciphertext of the plaintext times a residue. */
   async multiply(ciphertext: bigint, factor: bigint): Promise<bigint> {
     const exponent = readResidue(this.#space, factor, "the factor");
     return bytesToBigint(
@@ -39,6 +42,7 @@ export class RawOperations {
     );
   }
 
+  /** The same plaintext in a ciphertext that cannot be linked to this one. */
   async rerandomize(ciphertext: bigint): Promise<bigint> {
     return bytesToBigint(
       await run(call("paillier_rerandomize", this.#space.key, await this.#unit(ciphertext))),

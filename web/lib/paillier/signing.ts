@@ -27,10 +27,12 @@ function readMessage(message: unknown, options: unknown): [Bytes, Bytes] {
 
 let signingSpace: (key: SigningPublicKey) => Space;
 
+/** Verifies signatures. It is safe to publish. */
 export class SigningPublicKey extends PublicKeyBase {
   readonly #space: Space;
   /** The length of n. */
   readonly bits: number;
+  /** The modulus. */
   readonly n: bigint;
 
   static {
@@ -45,6 +47,7 @@ export class SigningPublicKey extends PublicKeyBase {
     Object.freeze(this);
   }
 
+  /** Whether this key's owner signed the message under this label. */
   async verify(message: Data, signature: Data, options?: SignOptions): Promise<boolean> {
     // No signature is this long, so the cut changes no verdict.
     const bytes = viewData(signature, "the signature").slice(0, 1 << 13);
@@ -61,12 +64,14 @@ export class SigningPublicKey extends PublicKeyBase {
   }
 }
 
+/** Signs, and inverts the permutation. */
 export class SigningPrivateKey extends PrivateKeyBase<SigningPublicKey> {
   constructor(encoding: Bytes) {
     super(encoding, new SigningPublicKey(publicHalf(encoding)));
     Object.freeze(this);
   }
 
+  /** Signs up to 256 MiB. */
   sign(message: Data, options?: SignOptions): Promise<Bytes> {
     return withKey(this, (key) =>
       run(call("paillier_sign", key, ...readMessage(message, options))),

@@ -51,10 +51,12 @@ export class Vector extends Exportable {
     this.#contents = contents;
   }
 
+  /** How many values there are. */
   get length(): number {
     return this.#contents.length;
   }
 
+  /** How many digits follow each value's point. */
   get decimals(): number {
     return this.#contents.format.decimals;
   }
@@ -74,6 +76,7 @@ export class Vector extends Exportable {
     return this.#combine(other, (product) => product);
   }
 
+  /** Subtracts what {@link add} would add. */
   subtract(other: Vector): Vector {
     return this.#combine(other, (product) => product.negated());
   }
@@ -97,7 +100,7 @@ export class Vector extends Exportable {
     });
   }
 
-  /** A computed vector is re-randomised the first time. */
+  /** Bytes for `publicKey.importVector`. A computed vector is re-randomised the first time. */
   async export(): Promise<Bytes> {
     const { space, length, format, limit, products } = this.#contents;
     const numbers = await Promise.all(products.map((product) => product.released()));

@@ -37,6 +37,7 @@ import { Vector, type VectorContents, vectorContents } from "./vector.js";
 const MAX_CIPHERTEXTS = 10_000;
 
 export interface VectorOptions extends LongCallOptions {
+  /** How many digits may follow each value's point. The default is 0. */
   decimals?: number | undefined;
   /** The largest size of a value. The smaller it is, the more values share a ciphertext. */
   bound: Amount;

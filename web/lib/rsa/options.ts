@@ -25,8 +25,11 @@ const HASHES = [
   "SHA-512/256",
 ] as const;
 
+/** @useDeclaredType */
 export type Variant = (typeof VARIANTS)[number];
+/** @useDeclaredType */
 export type Padding = (typeof PADDINGS)[number];
+/** @useDeclaredType */
 export type Hash = (typeof HASHES)[number];
 
 interface Hashes {
@@ -43,6 +46,7 @@ export interface CipherOptions extends Hashes, Labelled, LongCallOptions {
 }
 
 export interface StreamOptions extends Labelled, LongCallOptions<{ done: number }> {
+  /** A stream has no other padding. */
   padding?: "kem" | undefined;
 }
 

@@ -39,6 +39,7 @@ interface Addressed {
 export interface SignOptions extends SignatureOptions, Addressed {}
 export interface DecryptStreamOptions extends StreamOptions, Addressed {}
 
+/** Decrypts and signs. */
 export class PrivateKey extends PrivateKeyBase<PublicKey> {
   readonly variant: Variant;
   /** The number of prime factors of the modulus, with repeats. */
@@ -66,7 +67,7 @@ export class PrivateKey extends PrivateKeyBase<PublicKey> {
     }
   }
 
-  /** Takes the options that encryption was given. */
+  /** Decrypts one message. It takes the options that encryption was given. */
   async decrypt(ciphertext: Ciphertext, options?: CipherOptions): Promise<Bytes> {
     const cipher = this.#cipher(readOptions(options, cipherReaders()));
     const [slot, data] = this.#address(ciphertext, "the ciphertext");

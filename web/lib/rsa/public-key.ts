@@ -29,6 +29,7 @@ export function readSigned(data: Data): Bytes {
   return viewData(data, "the data", hybrid.MAX_MESSAGE_BYTES).slice();
 }
 
+/** Encrypts and verifies. It is safe to publish. */
 export class PublicKey extends PublicKeyBase {
   /** The modulus's length. */
   readonly bits: number;
@@ -125,6 +126,7 @@ export class PublicKey extends PublicKeyBase {
     return exportKey(encodingOf(this), false, format, options);
   }
 
+  /** `JSON.stringify` writes a public key as its PEM text. */
   override toJSON(): string {
     return takeText(here().call("rsa_export", encodingOf(this), false, true, false, NO_LABEL));
   }

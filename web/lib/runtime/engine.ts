@@ -20,6 +20,7 @@ export interface Configuration {
 }
 
 export interface Engine {
+  /** The build that runs. */
   kernel: Kernel;
   /** How many workers run: 0 where they are forbidden. */
   workers: number;

@@ -3,7 +3,9 @@
 import { TrapdoorError } from "./errors.js";
 import { Instance } from "./instance.js";
 
+/** The two builds. `"fma"` is faster, and needs relaxed SIMD with a fused multiply-add. */
 export type Kernel = "fma" | "portable";
+/** A build: compiled, as bytes or as a URL to fetch. */
 export type WasmSource = WebAssembly.Module | ArrayBuffer | ArrayBufferView | URL | string;
 
 /**

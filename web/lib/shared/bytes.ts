@@ -6,7 +6,7 @@ import { invalid } from "./options.js";
 /** A string (taken as UTF-8), an ArrayBuffer or any view of one. */
 export type Data = string | ArrayBufferLike | ArrayBufferView;
 
-/** A Uint8Array with an ArrayBuffer of its own. */
+/** A Uint8Array with an ArrayBuffer of its own. @useDeclaredType */
 export type Bytes = ReturnType<Uint8Array["slice"]>;
 
 /** A view of a buffer or of another view, from whichever realm. */

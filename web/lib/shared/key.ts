@@ -52,6 +52,7 @@ export abstract class PublicKeyBase extends Key {
 }
 
 export abstract class PrivateKeyBase<Public> extends Key {
+  /** The public half. */
   readonly publicKey: Public;
 
   constructor(encoding: Bytes, publicKey: Public) {

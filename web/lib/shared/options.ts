@@ -10,6 +10,7 @@ export interface Progress {
 export interface LongCallOptions<P = Progress> {
   /** Cancels the call, which then rejects with the signal's reason. */
   signal?: AbortSignal | undefined;
+  /** Called as the work advances. */
   onProgress?: ((progress: P) => void) | undefined;
 }
 

@@ -10,6 +10,7 @@ import { encodingOf, Key, PrivateKeyBase, type PublicKeyBase, withKey } from "..
 import { invalid, type Reader, readList } from "../shared/options.js";
 
 export const SUITES = ["ristretto255", "e521", "e521-kummer"] as const;
+/** @useDeclaredType */
 export type Suite = (typeof SUITES)[number];
 
 export const MAX_RECIPIENTS = 100_000;

@@ -30,6 +30,7 @@ export interface GenerateOptions {
   suite?: Suite | undefined;
 }
 
+/** Makes a key pair that signs, sends and opens. */
 export async function generateKeyPair(options?: GenerateOptions): Promise<KeyPair> {
   const privateKey = new PrivateKey(await generate(options, false));
   return { publicKey: privateKey.publicKey, privateKey };
@@ -51,10 +52,12 @@ export async function importPrivateKey(key: KeyInput): Promise<PrivateKey> {
   return new PrivateKey(await read(key, "private", false));
 }
 
+/** Reads what a joint public key's `export()` wrote. */
 export async function importJointPublicKey(key: KeyInput): Promise<JointPublicKey> {
   return new JointPublicKey(await read(key, "public", true));
 }
 
+/** Reads what a joint private key's `export()` wrote. */
 export async function importJointPrivateKey(key: KeyInput): Promise<JointPrivateKey> {
   return new JointPrivateKey(await read(key, "private", true));
 }

@@ -26,6 +26,7 @@ export function readMembers(members: unknown, suite?: Suite): Bytes[] {
   return readKeys(members, "members", reader, MAX_MEMBERS);
 }
 
+/** A member's key, which gives shares of joint boxes. */
 export class JointPrivateKey extends PrivateKeyBase<JointPublicKey> {
   constructor(encoding: Bytes) {
     super(encoding, new JointPublicKey(here().call("signcrypt_public_half", encoding)));

@@ -26,6 +26,7 @@ import {
 } from "./opened.js";
 import { type JointPublicKey, PublicKey, publicKeyReader } from "./public-key.js";
 
+/** Signs, sends boxes and opens them. */
 export class PrivateKey extends PrivateKeyBase<PublicKey> {
   constructor(encoding: Bytes) {
     super(encoding, new PublicKey(here().call("signcrypt_public_half", encoding)));

@@ -24,6 +24,7 @@ abstract class SuiteKey extends PublicKeyBase {
   }
 }
 
+/** Names a sender or a recipient, and verifies signatures. It is safe to publish. */
 export class PublicKey extends SuiteKey {
   readonly joint = false;
 

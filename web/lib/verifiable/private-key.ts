@@ -32,6 +32,7 @@ export interface EncryptedDataset {
   rows: Bytes[];
 }
 
+/** The owner's key, which encrypts datasets and decrypts their sums. */
 export class PrivateKey extends PrivateKeyBase<PublicKey> {
   readonly #printed: PrintedNumbers | undefined;
 

@@ -8,6 +8,7 @@ import { type Space, spaceOf } from "./space.js";
 
 export let keySpace: (key: PublicKey) => Space;
 
+/** Computes sums on encrypted rows, and verifies them. It is safe to publish. */
 export class PublicKey extends PublicKeyBase {
   readonly #space: Space;
   /** The length of each of the two moduli. */

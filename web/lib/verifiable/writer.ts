@@ -45,6 +45,7 @@ export class DatasetWriter {
     return this.#length;
   }
 
+  /** Encrypts and signs the next row. */
   async append(value: Amount): Promise<Bytes> {
     return (
       await this.#enqueue([readAmount(value, "the value", this.#dataset.format)], {})
@@ -59,6 +60,7 @@ export class DatasetWriter {
     return this.#enqueue(scaled, readOptions(options, longCall()));
   }
 
+  /** Throws. Store the id and the rows instead. */
   toJSON(): never {
     throw new TrapdoorError(
       "INVALID_ARGUMENT",
