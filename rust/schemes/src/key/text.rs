@@ -9,6 +9,8 @@ use der::asn1::AnyRef;
 
 use super::identify::{CUT_OFF, describe, describe_label, describe_text};
 
+const BEGIN: &str = "-----BEGIN";
+
 pub fn pem(label: &str, der: &[u8]) -> String {
     let lines: String = der.chunks(48).map(|line| Base64::encode_string(line) + "\n").collect();
     format!("-----BEGIN {label}-----\n{lines}-----END {label}-----\n")
@@ -48,7 +50,9 @@ fn documents(input: &[u8]) -> Vec<Result<Vec<u8>, String>> {
         return vec![Ok(input.to_vec())];
     }
     let text = String::from_utf8_lossy(input);
-    let blocks: Vec<_> = text.split("-----BEGIN").skip(1).map(pem_block).collect();
+    let starts: Vec<_> = positions(&text, BEGIN).chain([text.len()]).collect();
+    let blocks: Vec<_> =
+        starts.windows(2).map(|pair| pem_block(&text[pair[0] + BEGIN.len()..pair[1]])).collect();
     if !blocks.is_empty() {
         return blocks;
     }
@@ -56,10 +60,20 @@ fn documents(input: &[u8]) -> Vec<Result<Vec<u8>, String>> {
     vec![der.ok_or_else(|| describe_text(&text).into())]
 }
 
+/// Where a mark that starts with a dash occurs. The standard library's search for a string would
+/// branch on the characters that it skips.
+fn positions(text: &str, mark: &str) -> impl Iterator<Item = usize> {
+    text.match_indices('-').map(|(at, _)| at).filter(move |&at| text[at..].starts_with(mark))
+}
+
+fn split_once<'a>(text: &'a str, mark: &str) -> Option<(&'a str, &'a str)> {
+    positions(text, mark).next().map(|at| (&text[..at], &text[at + mark.len()..]))
+}
+
 /// Reads what follows `-----BEGIN`.
 fn pem_block(block: &str) -> Result<Vec<u8>, String> {
-    let (label, rest) = block.split_once("-----").ok_or(CUT_OFF)?;
-    let (body, _) = rest.split_once("-----END").ok_or(CUT_OFF)?;
+    let (label, rest) = split_once(block, "-----").ok_or(CUT_OFF)?;
+    let (body, _) = split_once(rest, "-----END").ok_or(CUT_OFF)?;
     match describe_label(label, body) {
         Some(found) => Err(found.into()),
         None => Ok(base64(body).ok_or(CUT_OFF)?),
