@@ -63,7 +63,7 @@ impl Scalars {
         let value = integer::from_bytes(bytes);
         let valid = Choice::from_u8_lsb(u8::from(bytes.len() == self.bytes))
             & value.ct_lt(&self.order)
-            & Choice::from_u32_le(value.bit_width(), bits);
+            & value.unbounded_shr_vartime(bits).is_zero();
         (Scalar { bits, ..self.remainder(&value) }, valid)
     }
 

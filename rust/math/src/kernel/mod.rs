@@ -34,7 +34,8 @@ pub type Kernel = montgomery::Montgomery<column::Plain, PLAIN_BLOCK>;
 pub const NEEDS_FUSED: bool =
     cfg!(any(not(target_arch = "wasm32"), target_feature = "relaxed-simd"));
 
-/// Whether this engine rounds the build's multiply-add only once. Relaxed SIMD leaves that open.
+/// Whether this engine rounds the build's multiply-add only once. Relaxed SIMD leaves that open,
+/// but makes it one global choice, so one test holds for every module, thread and compiler tier.
 pub fn multiply_add_is_fused() -> bool {
     // (2^30 + 1)^2 - (2^60 + 2^31) is 1, but 0 if the product is rounded first.
     let x = core::hint::black_box(Lanes::splat((1u64 << 30 | 1) as f64));

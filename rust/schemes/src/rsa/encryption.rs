@@ -1,6 +1,6 @@
 //! Encryption under each padding.
 
-use crypto_bigint::Choice;
+use crypto_bigint::{Choice, CtEq};
 use rand_core::CryptoRng;
 use trapdoor_math::{Uint, declassify, integer};
 
@@ -233,13 +233,14 @@ impl PrivateKey {
     ) -> Opened {
         let PublicKey { modulus, framing, .. } = self.public();
         let bytes = vec![0; modulus.byte_length()];
-        let (mut chosen, mut count) = (Opened { valid: Choice::FALSE, bytes, start: 0, end: 0 }, 0);
+        let (mut chosen, mut count) =
+            (Opened { valid: Choice::FALSE, bytes, start: 0, end: 0 }, 0u8);
         for (root, is_root) in engine.square_roots(root, c) {
             let opened = plus.decode(&framing.fingerprint, label, modulus.encode(&root));
             let valid = opened.valid & is_root;
             chosen.assign(&opened, valid);
-            count += valid.select_u32(0, 1);
+            count += valid.to_u8();
         }
-        Opened { valid: Choice::from_u32_eq(count, 1), ..chosen }
+        Opened { valid: count.ct_eq(&1), ..chosen }
     }
 }

@@ -2,7 +2,7 @@
 
 use aes::cipher::{BlockCipherDecrypt, BlockCipherEncrypt, KeyInit};
 use aes::{Aes128Dec, Aes192Dec, Aes256Dec, Aes256Enc};
-use crypto_bigint::Choice;
+use crypto_bigint::CtEq;
 use des::TdesEde3;
 use pbkdf2::pbkdf2_hmac;
 use rand_core::CryptoRng;
@@ -13,6 +13,7 @@ use trapdoor_math::declassify;
 use crate::key::asn1::{
     self, Element, NULL, Tag, contents, count, identifier, items, oid, sequence,
 };
+use crate::rsa::padding::at_most;
 use crate::rsa::padding::random_bytes;
 use crate::{Code, Error, Result};
 
@@ -124,9 +125,9 @@ impl<'a> Encrypted<'a> {
         decrypt(&key, &mut plain);
         add(&mut plain, &[iv, self.data].concat());
         let padding = plain[plain.len() - 1];
-        let mut padded = Choice::from_u8_lt(padding.wrapping_sub(1), iv.len() as u8);
-        for (index, &byte) in (0..iv.len() as u8).zip(plain.iter().rev()) {
-            padded &= Choice::from_u8_le(padding, index) | Choice::from_u8_eq(byte, padding);
+        let mut padded = at_most(padding.wrapping_sub(1).into(), iv.len() as u32 - 1);
+        for (index, byte) in (0..iv.len() as u32).zip(plain.iter().rev()) {
+            padded &= at_most(padding.into(), index) | byte.ct_eq(&padding);
         }
         // Whether the passphrase is right. If so, the padding tells only the key's length.
         if !declassify(padded) {

@@ -1,6 +1,6 @@
 //! OAEP, from RFC 8017 section 7.1.
 
-use crypto_bigint::Choice;
+use crypto_bigint::CtEq;
 use rand_core::CryptoRng;
 
 use super::{Opened, equal, find_marker, random_bytes};
@@ -38,7 +38,7 @@ impl Oaep {
     /// Requires a block with some capacity.
     pub fn decode(self, label: &[u8], mut block: Vec<u8>) -> Opened {
         let (length, end) = (self.hash.length, block.len() as u32);
-        let leading_zero = Choice::from_u8_eq(block[0], 0);
+        let leading_zero = block[0].ct_eq(&0);
         let (seed, body) = block[1..].split_at_mut(length);
         self.mgf1.mask(body, seed);
         self.mgf1.mask(seed, body);

@@ -1,12 +1,12 @@
 //! PKCS#1 v1.5, from RFC 8017 sections 7.2 and 9.2. Decryption rejects implicitly, as OpenSSL does:
 //! a bad block gives a message that only the key's owner could tell from a real one.
 
-use crypto_bigint::Choice;
+use crypto_bigint::{Choice, CtAssign, CtEq};
 use hmac::{Hmac, KeyInit, Mac};
 use rand_core::CryptoRng;
 use sha2::Sha256;
 
-use super::Opened;
+use super::{Opened, at_most};
 use crate::key::asn1::{self, NULL, Tag};
 use crate::rsa::hash::{Hash, SHA256};
 
@@ -28,13 +28,11 @@ pub fn encode(k: usize, message: &[u8], rng: &mut dyn CryptoRng) -> Vec<u8> {
 /// Always valid. `d` is the private exponent in k bytes.
 pub fn decode(d: &[u8], ciphertext: &[u8], block: Vec<u8>) -> Opened {
     let (mut searching, mut start) = (Choice::TRUE, 3);
-    for &byte in &block[2..] {
-        searching &= Choice::from_u8_nz(byte);
-        start += searching.select_u32(0, 1);
+    for byte in &block[2..] {
+        searching &= byte.ct_ne(&0);
+        start += u32::from(searching.to_u8());
     }
-    let is_padded = Choice::from_u16_eq(u16::from_be_bytes([block[0], block[1]]), 2)
-        & !searching
-        & Choice::from_u32_le(OVERHEAD as u32, start);
+    let is_padded = block[..2].ct_eq(&[0, 2]) & !searching & at_most(OVERHEAD as u32, start);
     let mut opened = substitute(&hmac(&SHA256.of(&[d]), &[ciphertext]), block.len());
     opened.assign(
         &Opened { valid: is_padded, end: block.len() as u32, bytes: block, start },
@@ -46,10 +44,10 @@ pub fn decode(d: &[u8], ciphertext: &[u8], block: Vec<u8>) -> Opened {
 fn substitute(key: &[u8], k: usize) -> Opened {
     let most = (k - OVERHEAD) as u32;
     let mask = u32::MAX >> (most + 1).leading_zeros();
-    let mut length = 0;
+    let mut length = 0u32;
     for &pair in expand(key, "length", 256).as_chunks().0 {
         let candidate = u32::from(u16::from_be_bytes(pair)) & mask;
-        length = Choice::from_u32_le(candidate, most).select_u32(length, candidate);
+        length.ct_assign(&candidate, at_most(candidate, most));
     }
     let end = k as u32;
     Opened { valid: Choice::TRUE, bytes: expand(key, "message", k), start: end - length, end }

@@ -1,7 +1,7 @@
 //! Shoup's OAEP+, Boneh's SAEP+, and the hashes of Okamoto and Pointcheval's REACT.
 //! docs/formats.md defines them.
 
-use crypto_bigint::Choice;
+use crypto_bigint::CtEq;
 use rand_core::CryptoRng;
 
 use super::{Opened, equal, find_marker, random_bytes};
@@ -76,7 +76,7 @@ impl Plus {
     /// Requires a block with some capacity.
     pub fn decode(self, fingerprint: &Digest, label: &[u8], mut block: Vec<u8>) -> Opened {
         let (oracles, field, masked) = self.layout(block.len(), fingerprint);
-        let leading_zero = Choice::from_u8_eq(block[0], 0);
+        let leading_zero = block[0].ct_eq(&0);
         let (s, r) = block[1..].split_at_mut(field + CHECK_BYTES);
         if self == Self::Oaep {
             oracles.mask("seed", s, r);
