@@ -22,7 +22,7 @@ export interface Contest {
 }
 
 /** What only the command line can do, by name: native programs, and reading the built files. */
-export type Host = (task: string, ...args: (number | string)[]) => Promise<number>;
+export type Host = <T = number>(task: string, ...args: (number | string)[]) => Promise<T>;
 
 export interface Case {
   /** A path such as `power/2048`. Filters match it. */

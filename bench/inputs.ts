@@ -20,3 +20,22 @@ export function randomBigint(bits: number): bigint {
 export function expectSame(found: unknown, expected: unknown): void {
   if (String(found) !== String(expected)) throw new Error("A side computed a wrong result.");
 }
+
+/** Pipes pieces through a stream, and returns how many bytes came out. */
+export async function pipe(
+  pieces: Uint8Array[],
+  through: ReadableWritablePair<Uint8Array, Uint8Array>,
+  keep?: Uint8Array[],
+): Promise<number> {
+  let [next, length] = [0, 0];
+  const source = new ReadableStream<Uint8Array>({
+    pull: (controller) =>
+      next < pieces.length ? controller.enqueue(pieces[next++] as Uint8Array) : controller.close(),
+  });
+  const write = (piece: Uint8Array): void => {
+    length += piece.length;
+    keep?.push(piece);
+  };
+  await source.pipeThrough(through).pipeTo(new WritableStream({ write }));
+  return length;
+}

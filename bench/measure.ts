@@ -61,7 +61,7 @@ export async function measure(item: Case, { host, kernel, onRound }: Run): Promi
 }
 
 /** Runs a side at least once and for at least this long, and returns the time per run. */
-async function repeat(side: Side, milliseconds: number): Promise<number> {
+export async function repeat(side: Omit<Side, "name">, milliseconds: number): Promise<number> {
   const start = performance.now();
   let [runs, reported] = [0, 0];
   do {

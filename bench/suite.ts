@@ -4,6 +4,7 @@ import type { Configuration } from "trapdoor-wasm";
 import type { CaseInfo, Host, Row } from "./case.js";
 import { cases } from "./cases/index.js";
 import { measure } from "./measure.js";
+import type { Line } from "./survey/index.js";
 
 export interface Request {
   /** A regular expression for the cases' ids. */
@@ -11,12 +12,15 @@ export interface Request {
   kernel?: Configuration["kernel"];
   /** Lists the cases, and runs none. */
   listOnly?: boolean;
+  /** Runs the survey of every operation instead of the cases. It needs a host. */
+  survey?: boolean;
 }
 
 export type SuiteEvent =
   | { type: "list"; cases: CaseInfo[] }
   | { type: "round"; id: string; done: number; total: number }
   | { type: "row"; row: Row }
+  | { type: "line"; line: Line }
   | { type: "end" };
 
 export async function runSuite(
@@ -24,6 +28,10 @@ export async function runSuite(
   host: Host | undefined,
   emit: (event: SuiteEvent) => void,
 ): Promise<void> {
+  if (request.survey && host) {
+    await (await import("./survey/index.js")).runSurvey(request, host, emit);
+    return emit({ type: "end" });
+  }
   const chosen = cases.filter(({ id }) => new RegExp(request.filter).test(id));
   emit({ type: "list", cases: chosen.map(({ prepare, ...info }) => info) });
   for (const item of request.listOnly ? [] : chosen) {

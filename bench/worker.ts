@@ -11,5 +11,8 @@ self.onmessage = ({ data }: MessageEvent<Request & { hostUrl?: string }>) => {
     });
     return response.json();
   };
-  void runSuite(data, data.hostUrl ? host : undefined, (event) => self.postMessage(event));
+  // A rejection alone would not reach the page.
+  runSuite(data, data.hostUrl ? host : undefined, (event) => self.postMessage(event)).catch(
+    reportError,
+  );
 };

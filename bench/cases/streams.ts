@@ -1,5 +1,5 @@
 import type { Case, Side } from "../case.js";
-import { expectSame, randomBytes } from "../inputs.js";
+import { expectSame, pipe, randomBytes } from "../inputs.js";
 import { loadSodium } from "../peers/sodium.js";
 import { elgamalKey } from "./elgamal.js";
 
@@ -10,25 +10,6 @@ const SODIUM_CHUNKS = [1 << 16, 1 << 20];
 
 function plaintext(size: number): Uint8Array[] {
   return new Array(TOTAL / size).fill(randomBytes(size));
-}
-
-/** Pipes pieces through a stream, and returns how many bytes came out. */
-async function pipe(
-  pieces: Uint8Array[],
-  through: ReadableWritablePair<Uint8Array, Uint8Array>,
-  keep?: Uint8Array[],
-): Promise<number> {
-  let [next, length] = [0, 0];
-  const source = new ReadableStream<Uint8Array>({
-    pull: (controller) =>
-      next < pieces.length ? controller.enqueue(pieces[next++] as Uint8Array) : controller.close(),
-  });
-  const write = (piece: Uint8Array): void => {
-    length += piece.length;
-    keep?.push(piece);
-  };
-  await source.pipeThrough(through).pipeTo(new WritableStream({ write }));
-  return length;
 }
 
 async function ours(decrypting: boolean): Promise<Side> {

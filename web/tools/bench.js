@@ -1,18 +1,15 @@
-/** `npm run bench -- [FILTER] [--runtime chromium|firefox|node] [--kernel portable] [--list] [--json FILE]` */
+/** `npm run bench -- [FILTER] [--runtime chromium|firefox|node] [--kernel portable] [--list | --survey] [--json FILE]` */
 
 import { writeFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
+import { short } from "./bench-figures.js";
 import { runtimes } from "./bench-runtimes.js";
+import { survey } from "./bench-survey.js";
 import { buildPackage } from "./build-package.js";
 import { buildPeers } from "./build-peers.js";
 
 /** @typedef {import("../../bench/case.js").Row} Row */
-
-/** @param {number} value */
-function short(value) {
-  return String(Number(value.toPrecision(3)));
-}
 
 /** @param {Row} row */
 function verdict(row) {
@@ -50,6 +47,7 @@ export async function bench(args) {
       runtime: { type: "string", default: "chromium" },
       kernel: { type: "string", default: "auto" },
       list: { type: "boolean", default: false },
+      survey: { type: "boolean", default: false },
       json: { type: "string" },
     },
   });
@@ -63,7 +61,14 @@ export async function bench(args) {
   let matched = 0;
   console.log(`${cpus().length} x ${cpus()[0]?.model}`);
   const kernel = /** @type {"auto"} */ (values.kernel);
-  await runtime({ filter: positionals.join("|"), kernel, listOnly: values.list }, (event) => {
+  const request = { filter: positionals.join("|"), kernel };
+  /** @param {unknown[]} results */
+  const save = (results) => {
+    if (values.json) writeFileSync(values.json, JSON.stringify(results, null, 2));
+  };
+  if (values.survey)
+    return save(await survey((emit) => runtime({ ...request, survey: true }, emit)));
+  await runtime({ ...request, listOnly: values.list }, (event) => {
     if (event.type === "list") {
       matched = event.cases.length;
       const heading = `\n| Case | Work | Peer | Ours | Peer's | Ratio (spread) | Must | Goal | Build | |\n${"|---".repeat(10)}|`;
@@ -75,7 +80,7 @@ export async function bench(args) {
       console.log(line(event.row));
     }
   });
-  if (values.json) writeFileSync(values.json, JSON.stringify(rows, null, 2));
+  save(rows);
   if (matched === 0) throw new Error("No case matches. See npm run bench -- --list.");
   if (rows.some((row) => "failed" in row)) throw new Error("A case failed.");
 }
