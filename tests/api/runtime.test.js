@@ -28,6 +28,20 @@ test("importing does no work, and finished work does not keep Node alive", async
   expect(printed).toBe("0\n1");
 });
 
+test("brief calls start workers only when they pile up", async () => {
+  const printed = await runModule(`
+    const { configure, cramerShoup } = await import("trapdoor-wasm");
+    configure({ workers: 1 });
+    let started = 0;
+    process.on("worker", () => started++);
+    const { publicKey } = await cramerShoup.generateKeyPair();
+    for (let count = 0; count < 500; count++) await publicKey.encrypt("hello");
+    console.log(started);
+    await Promise.all(Array.from({ length: 1000 }, () => publicKey.encrypt("hello")));
+    console.log(started);`);
+  expect(printed).toBe("0\n1");
+});
+
 test("settings can change while calls are under way", async () => {
   const calls = [];
   for (const settings of [

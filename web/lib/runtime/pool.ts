@@ -41,6 +41,7 @@ export class Pool {
   readonly #members = new Set<Member>();
   readonly #queue = new Queue<Job>();
   #runningInline = false;
+  #awaitingTurn = false;
   #retired = false;
 
   constructor(here: Instance, size: number, workerUrl: string | URL | undefined) {
@@ -64,6 +65,13 @@ export class Pool {
     { signal, brief }: JobOptions = {},
   ): Promise<Done<Result<N>>> {
     signal?.throwIfAborted();
+    // One job on its own is done sooner in the next turn than by a worker that has yet to start.
+    if (brief && this.#members.size === 0 && !this.#awaitingTurn && !hasTime()) {
+      this.#awaitingTurn = true;
+      await breathe();
+      this.#awaitingTurn = false;
+      signal?.throwIfAborted();
+    }
     if (brief && hasTime()) return { ...this.here.run(calls), worker: null };
     const done = new Promise<Done>((resolve, reject) => {
       const mayRetry = !calls.some((call) => call.transfer);
