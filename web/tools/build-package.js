@@ -12,6 +12,10 @@ const lib = join(root, "web/lib");
 const generated = join(lib, "generated");
 const dist = join(root, "dist");
 
+/** Glue that frees a call's earlier arguments if a later one throws. `Instance` then wipes everything. */
+const UNDO_ARGUMENTS =
+  /try \{([^{}]*)\} catch \(e\) \{(?:\s*if \(ptr\d+\) \{[^{}]*\})+\s*throw e;\s*\}/g;
+
 /**
  * @param {string} name
  * @param {string} code
@@ -37,7 +41,9 @@ async function bundleToText(input, output) {
 async function generateBindings(folder) {
   copyFileSync(join(folder, "bindings.d.ts"), join(generated, "bindings.d.ts"));
   const entry = join(folder, "entry.js");
-  writeFileSync(entry, 'export * from "./bindings.js";');
+  const glue = readFileSync(join(folder, "bindings.js"), "utf8");
+  writeFileSync(join(folder, "trimmed.js"), glue.replace(UNDO_ARGUMENTS, "$1"));
+  writeFileSync(entry, 'export * from "./trimmed.js";');
   const body = await bundleToText(entry, { format: "cjs", strict: false, comments: false });
   generate(
     "factory",

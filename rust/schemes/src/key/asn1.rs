@@ -34,7 +34,7 @@ pub fn count(integer: Element) -> Option<u32> {
 
 pub fn encode(tag: Tag, pieces: &[&[u8]]) -> Vec<u8> {
     let der = Element::new(tag, &pieces.concat()).and_then(|element| element.to_der());
-    der.expect("keys are far below DER's limit on length")
+    der.unwrap_or_else(|_| unreachable!("keys are far below DER's limit on length"))
 }
 
 pub fn sequence(items: &[&[u8]]) -> Vec<u8> {

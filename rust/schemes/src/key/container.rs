@@ -2,15 +2,16 @@
 
 use crypto_bigint::CtEq;
 use der::asn1::{OctetStringRef, Utf8StringRef};
-use der::{Decode, Encode, Sequence};
+use der::{Decode, Sequence};
 use trapdoor_math::declassify;
 
+use super::asn1::{self, Tag};
 use super::{identify, text};
 use crate::transcript::{Digest, Transcript};
 use crate::{Code, Error, Result};
 
 const PREFIX: &str = "trapdoor ";
-const VERSION: u32 = 1;
+const VERSION: u8 = 1;
 
 #[derive(Sequence)]
 struct Container<'a> {
@@ -38,18 +39,18 @@ impl<'a> Kind<'a> {
     }
 
     pub fn encode(self, fields: &[impl AsRef<[u8]>]) -> Vec<u8> {
-        let (name, checksum) = (self.full_name(), self.digest(fields));
-        let encode = || {
-            let fields = fields.iter().map(|field| OctetStringRef::new(field.as_ref()));
-            Container {
-                kind: Utf8StringRef::new(&name)?,
-                version: VERSION,
-                fields: fields.collect::<der::Result<_>>()?,
-                checksum: OctetStringRef::new(&checksum)?,
-            }
-            .to_der()
-        };
-        encode().expect("keys are far below DER's limit on length")
+        let fields: Vec<&[u8]> = fields.iter().map(AsRef::as_ref).collect();
+        self.encode_slices(&fields)
+    }
+
+    fn encode_slices(self, fields: &[&[u8]]) -> Vec<u8> {
+        let octets = |bytes: &&[u8]| asn1::encode(Tag::OctetString, &[bytes]);
+        asn1::sequence(&[
+            &asn1::encode(Tag::Utf8String, &[self.full_name().as_bytes()]),
+            &asn1::unsigned(&[VERSION]),
+            &asn1::sequence(&[&fields.iter().map(octets).collect::<Vec<_>>().concat()]),
+            &octets(&&self.digest(fields)[..]),
+        ])
     }
 
     /// The fields of a container of this kind, whose checksum is right.
@@ -58,7 +59,7 @@ impl<'a> Kind<'a> {
             .ok()
             .filter(|container| container.kind.as_str() == self.full_name());
         let container = container.ok_or_else(|| self.expected(&identify::describe(der)))?;
-        if container.version != VERSION {
+        if container.version != u32::from(VERSION) {
             return Err(Error::unsupported_version("key", container.version));
         }
         let fields: Vec<&[u8]> = container.fields.iter().map(|field| field.as_bytes()).collect();

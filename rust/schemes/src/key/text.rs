@@ -4,9 +4,8 @@
 //! so only the layout of a secret key leaks.
 
 use base64ct::{Base64, Base64Unpadded, Base64UrlUnpadded, Encoding};
-use der::Decode;
-use der::asn1::AnyRef;
 
+use super::asn1;
 use super::identify::{CUT_OFF, describe, describe_label, describe_text};
 
 const BEGIN: &str = "-----BEGIN";
@@ -45,7 +44,7 @@ pub fn find(input: &[u8], wanted: impl Fn(&[u8]) -> bool) -> Result<Vec<u8>, Str
 fn documents(input: &[u8]) -> Vec<Result<Vec<u8>, String>> {
     // The length of a long DER sequence starts with a byte that no text has there.
     if matches!(input, [0x30, 0x81..=0x83, ..])
-        || AnyRef::from_der(input).is_ok_and(|_| input[0] == 0x30)
+        || asn1::parse(input).is_some_and(|_| input[0] == 0x30)
     {
         return vec![Ok(input.to_vec())];
     }
