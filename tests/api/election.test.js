@@ -167,6 +167,7 @@ test("up to k candidates, with ballots that count in no other election", async (
     [4, 5, 6],
   ]);
   expect((await election.verify(transcript, allowWeak)).accepted).toBe(4);
+  expect([transcript.entries[6].ballot, list[0].ballot.length]).toEqual(["", several.ballotBytes]);
   const key = reference.readPublicKey(await several.export("der"));
   expect(
     verifyProof(
@@ -199,7 +200,11 @@ test("bad choices, ids and rules are refused", async () => {
   for (const choice of [4, -1, 0.5, "Soup", [], [0, 1], undefined])
     await expectError(vote.cast("x", choice), "INVALID_ARGUMENT");
   for (const voter of ["", 7, "\ud800"]) await expectError(vote.cast(voter, 0), "INVALID_ARGUMENT");
-  await expectError(vote.tally([{ voter: "x" }]), "INVALID_ARGUMENT", /entries\[0\].ballot/);
+  await expectError(
+    vote.tally(result.transcript.entries),
+    "INVALID_ARGUMENT",
+    /entries\[0\].ballot.*base64/,
+  );
   for (const change of [
     { candidates: ["a"] },
     { candidates: ["a", "a "] },

@@ -94,7 +94,8 @@ test("a proof holds only for its own ciphertext, scale, condition and context", 
   const { ciphertext, proof } = await publicKey.encryptWithProof("2.5", options);
   const { c, bound } = reference.readCiphertext(key, await ciphertext.export());
   const relabel = (format) => reference.writeCiphertext(key, c, { decimals: 1, bound, ...format });
-  expect(await publicKey.verifyProof(relabel({}), proof, options)).toBe(true);
+  for (const same of [relabel({}), c])
+    expect(await publicKey.verifyProof(same, proof, options)).toBe(true);
   const wrong = [
     [await ciphertext.rerandomize(), proof, options],
     [relabel({ decimals: 0 }), proof, options],

@@ -1,6 +1,7 @@
 import { configure } from "trapdoor-wasm";
 import { describe, expect, test } from "vitest";
 import * as reference from "../reference/paillier.js";
+import { writeRecord } from "../reference/record.js";
 import { expectError, flipped, seededBigint } from "../support/helpers.js";
 import { smallKeys } from "../support/paillier.js";
 
@@ -60,6 +61,13 @@ test("scales are aligned, and an empty sum is zero", async () => {
       await publicKey.dot(mixed, ["0.5", "1", "1000", "-2"], { decimals: 1 }),
     ),
   ).toBe("-7.2500");
+  const late = await publicKey.sum(
+    ciphertexts
+      .toSpliced(1100, 0, mixed[0])
+      .concat(mixed[2], mixed[3])
+      .concat(mixed[2].multiply(-1)),
+  );
+  expect(await privateKey.decryptDecimal(late)).toBe(`${total + 6n}.000`);
   expect(await privateKey.decryptDecimal(await publicKey.sum([], { decimals: 2 }))).toBe("0.00");
   expect(await privateKey.decrypt(await publicKey.dot([], []))).toBe(0n);
 });
@@ -139,6 +147,14 @@ describe("vectors", () => {
     await expectError(() => vector.multiply(1, { bound: 5 }), "OVERFLOW");
   });
 
+  test("sum in any number", async () => {
+    const vector = await publicKey.encryptVector(list, { bound: 1000 });
+    const sum = await publicKey.sumVectors(new Array(230).fill(await vector.export()));
+    expect(await privateKey.decryptVector(await sum.export())).toEqual(
+      list.map((value) => 230n * value),
+    );
+  });
+
   test("hold decimals, and values as wide as a plaintext", async () => {
     const prices = await publicKey.encryptVector(["1.25", "-3"], { decimals: 2, bound: 10 });
     expect(await privateKey.decryptVectorDecimal(prices.add(prices))).toEqual(["2.50", "-6.00"]);
@@ -162,6 +178,8 @@ describe("vectors", () => {
       "INVALID_CIPHERTEXT",
       /^vectors\[1\]/,
     );
+    const crowded = writeRecord("vector", key.fingerprint, new Array(10_005).fill([1]));
+    await expectError(publicKey.importVector(crowded), "INVALID_CIPHERTEXT", /damaged/);
     await expectError(other.privateKey.decryptVector(vector), "INVALID_CIPHERTEXT", /another key/);
     await expectError(
       publicKey.importVector(await vector.export(), { bound: 999 }),

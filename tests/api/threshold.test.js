@@ -99,6 +99,7 @@ test("a bad part names its trustee, and the good ones still decrypt", async () =
       /trustee 2/,
     );
   }
+  expect(await publicKey.combine(total, [new Uint8Array(2 ** 21), ...parts])).toBe(-42n);
   await expectError(
     publicKey.combine(total, [parts[0], parts[0], parts[2]]),
     "NOT_ENOUGH_PARTS",
@@ -118,6 +119,11 @@ test("bad ciphertexts, shares and options are refused", async () => {
     paillier.importShare(writeContainer(kind, fields.with(1, [2])), { allowWeak: true }),
     "INVALID_KEY",
     /does not match/,
+  );
+  const half = readContainer(fields[0]);
+  await expectError(
+    paillier.importPublicKey(writeContainer(half.kind, half.fields.with(6, fixed(1n, key.cipher)))),
+    "INVALID_KEY",
   );
   await expectError(
     paillier.importPrivateKey(await shares[0].export()),

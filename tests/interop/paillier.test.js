@@ -60,7 +60,7 @@ describe.skipIf(!existsSync(pythonProgram("pheutil")))("python-paillier", () => 
       "104212.5",
       7n,
     ]);
-    await expectError(secret.decrypt(items[0]), "INVALID_ARGUMENT", /decryptDecimal/);
+    await expectError(secret.decrypt(items[0]), "DECRYPTION_FAILED", /decryptDecimal/);
     await expectError(
       paillier.importPrivateKey(read("public.json")),
       "INVALID_KEY",
@@ -129,7 +129,8 @@ test("what python-paillier would misread is refused", async () => {
   ]) {
     await expectError(publicKey.importCiphertext(json), "INVALID_CIPHERTEXT");
   }
-  await expectError(publicKey.importCiphertext({ v: "12", e: -4000 }), "OVERFLOW");
+  for (const e of [-4000, 33])
+    await expectError(publicKey.importCiphertext({ v: "12", e }), "OVERFLOW");
 });
 
 describe("paillier-bigint", () => {

@@ -1,9 +1,9 @@
 import { type BadPart, combine, readParts } from "../paillier/parts.js";
 import { type Space, spaceOf } from "../paillier/space.js";
-import { prove } from "../paillier/statement.js";
+import { proofBytes, prove } from "../paillier/statement.js";
 import { here } from "../runtime/engine.js";
 import { TrapdoorError } from "../runtime/errors.js";
-import { breathe } from "../runtime/turn.js";
+import { mapInTurns } from "../runtime/turn.js";
 import { type Bytes, type Data, toHex } from "../shared/bytes.js";
 import { PublicKeyBase } from "../shared/key.js";
 import { type LongCallOptions, longCall, readOptions } from "../shared/options.js";
@@ -57,6 +57,8 @@ export class Election extends PublicKeyBase implements Rules {
   readonly threshold: number;
   /** The length of the key's modulus. */
   readonly bits: number;
+  /** The length of every valid ballot. */
+  readonly ballotBytes: number;
 
   static {
     electionSpace = (election) => election.#space;
@@ -73,19 +75,30 @@ export class Election extends PublicKeyBase implements Rules {
     this.trustees = space.trustees;
     this.threshold = space.threshold;
     this.bits = space.bits;
+    this.ballotBytes = proofBytes(space, statementOf(this));
     Object.freeze(this);
   }
 
   /** An encrypted ballot, with a proof that it follows the rule. It counts only for this voter in this election. */
-  async cast(voter: string, choice: Choice): Promise<Bytes> {
+  async cast(
+    voter: string,
+    choice: Choice,
+    options?: Pick<LongCallOptions, "signal">,
+  ): Promise<Bytes> {
+    const { signal } = readOptions(options, { signal: longCall().signal });
     const context = new TextEncoder().encode(text(voter, "the voter's id"));
-    return (await prove(this.#space, statementOf(this), readChoice(this, choice), context)).proof;
+    const plaintexts = readChoice(this, choice, this.#space.plainBytes);
+    return (
+      await prove(this.#space, statementOf(this), plaintexts, context, signal).finally(() =>
+        plaintexts.fill(0),
+      )
+    ).proof;
   }
 
   /** Checks every ballot, and adds up each voter's first valid one. */
   async tally(entries: Iterable<Entry>, options?: LongCallOptions): Promise<Tally> {
     const settings = readOptions(options, longCall());
-    const list = await closeList(this.#space, entries, settings.signal);
+    const list = await closeList(this.#space, this.ballotBytes, entries, settings.signal);
     const counted = await count(this.#space, this, list, settings);
     const tally = Object.freeze(summary(list, counted));
     tallies.set(tally, { id: this.fingerprint, list, counted });
@@ -116,11 +129,17 @@ export class Election extends PublicKeyBase implements Rules {
         candidate,
         votes: Number(BigInt.asUintN(COUNT_BITS, plaintext >> BigInt(COUNT_BITS * at))),
       }));
-    const entries: Transcript["entries"] = [];
-    for (const { voter, proof } of list.entries) {
-      await breathe();
-      entries.push({ voter, ballot: here().call("base64_encode", proof) });
+    const votes = counts().reduce((sum, each) => sum + each.votes, 0);
+    if (this.upTo ? votes > this.upTo * counted.accepted : votes !== counted.accepted) {
+      throw new TrapdoorError(
+        "INVALID_KEY",
+        "The counts do not add up to the ballots, so this election's key was not dealt honestly.",
+      );
     }
+    const entries = await mapInTurns(list.entries, ({ voter, proof }) => ({
+      voter,
+      ballot: here().call("base64_encode", proof),
+    }));
     const transcript: Transcript = {
       format: FORMAT,
       version: VERSION,

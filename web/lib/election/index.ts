@@ -3,6 +3,7 @@
 import { dealShares, type TrusteeOptions, trusteeReaders } from "../paillier/generate.js";
 import { importOwn } from "../paillier/import.js";
 import { TrapdoorError } from "../runtime/errors.js";
+import { mapInTurns } from "../runtime/turn.js";
 import type { Bytes, Data } from "../shared/bytes.js";
 import { cancellable } from "../shared/cancel.js";
 import { publicHalf } from "../shared/key.js";
@@ -80,9 +81,10 @@ export async function verify(
     const election = await importElection(claimed.election as string, { allowWeak });
     if (fingerprint && fingerprint.trim().toLowerCase() !== election.fingerprint)
       throw wrong("it is of another election.");
-    const entries = readArray(claimed.entries, "entries", (entry, name) => ({
+    const listed = readArray(claimed.entries, "entries", (entry) => entry);
+    const entries = await mapInTurns(listed, (entry, at) => ({
       voter: (entry as Entry | null)?.voter as string,
-      ballot: readBase64((entry as Entry | null)?.ballot, `${name}.ballot`),
+      ballot: readBase64((entry as Entry | null)?.ballot, `entries[${at}].ballot`),
     }));
     const parts = readArray(claimed.parts, "parts", readBase64);
     const tally = await election.tally(entries, { signal, onProgress });

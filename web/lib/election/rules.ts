@@ -78,32 +78,44 @@ export function statementOf({ candidates, upTo }: Rules): Statement {
   return { pieces: candidates.length, lists: [...candidates.map(() => [0n, 1n]), sums] };
 }
 
-/** The value of each piece of a ballot. A choice is a candidate's name or position. */
-export function readChoice({ candidates, upTo }: Rules, choice: unknown): bigint[] {
-  const position = (value: unknown, name: string): number => {
+/**
+ * The plaintexts of a ballot's pieces, end to end. A choice is a candidate's name or position. Every
+ * candidate takes the same steps, whichever is chosen.
+ */
+export function readChoice(
+  { candidates, upTo }: Rules,
+  choice: unknown,
+  plainBytes: number,
+): Bytes {
+  const names = candidates.map((candidate) => candidate.normalize());
+  const marks = (value: unknown, name: string): number[] => {
     if (typeof value !== "string" && typeof value !== "number")
       throw invalid(name, "a candidate's name or position", value);
-    const found = candidates.findIndex((candidate, at) =>
-      typeof value === "string" ? candidate.normalize() === value.normalize() : at === value,
+    const wanted = typeof value === "string" ? value.normalize() : value;
+    const row = names.map((candidate, at) => Number(candidate === wanted) | Number(at === wanted));
+    if (Math.max(...row) === 1) return row;
+    throw new TrapdoorError(
+      "INVALID_ARGUMENT",
+      `${name} is not a candidate's name, or a position from 0 to ${names.length - 1}.`,
     );
-    if (found < 0)
-      throw new TrapdoorError(
-        "INVALID_ARGUMENT",
-        `${name} is not a candidate's name, or a position from 0 to ${candidates.length - 1}.`,
-      );
-    return found;
   };
-  const chosen =
-    typeof choice === "object" && choice
-      ? readList(choice, "the choice", position, MAX_CANDIDATES)
-      : [position(choice, "the choice")];
-  if (new Set(chosen).size < chosen.length || (upTo ? chosen.length > upTo : chosen.length !== 1)) {
+  const rows = readList(
+    typeof choice === "object" && choice ? choice : [choice],
+    "choice",
+    marks,
+    MAX_CANDIDATES,
+  );
+  const votes = names.map((_, at) => rows.reduce((sum, row) => sum + (row[at] as number), 0));
+  if (Math.max(...votes) > 1 || (upTo ? rows.length > upTo : rows.length !== 1)) {
     throw new TrapdoorError(
       "INVALID_ARGUMENT",
       upTo ? `Choose up to ${upTo} different candidates.` : "Choose exactly one candidate.",
     );
   }
-  return upTo
-    ? candidates.map((_, at) => BigInt(chosen.includes(at)))
-    : [1n << BigInt(COUNT_BITS * (chosen[0] as number))];
+  const plaintexts = new Uint8Array(plainBytes * (upTo ? names.length : 1));
+  for (const [at, vote] of votes.entries()) {
+    const [end, bit] = upTo ? [plainBytes * (at + 1), 0] : [plainBytes, COUNT_BITS * at];
+    plaintexts[end - 1 - (bit >> 3)] = vote << (bit % 8);
+  }
+  return plaintexts;
 }

@@ -41,7 +41,7 @@ export class Share extends PrivateKeyBase<Election> {
         required(closingHash, "closingHash").trim().toLowerCase(),
         electionSpace(this.publicKey),
       ];
-      const list = await closeList(space, entries, settings.signal);
+      const list = await closeList(space, this.publicKey.ballotBytes, entries, settings.signal);
       if (toHex(list.closingHash) !== agreed) {
         throw new TrapdoorError(
           "INVALID_PROOF",

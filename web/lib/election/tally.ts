@@ -3,17 +3,17 @@
 import { pack } from "../paillier/packing.js";
 import { Product } from "../paillier/product.js";
 import type { Space } from "../paillier/space.js";
-import { verifyAll } from "../paillier/statement.js";
+import { readProof, verifyAll } from "../paillier/statement.js";
 import { breathe } from "../runtime/turn.js";
-import { type Bytes, cut, type Data, toHex, viewData } from "../shared/bytes.js";
+import { type Bytes, cut, type Data, toHex } from "../shared/bytes.js";
 import { invalid, type LongCallOptions, readList, typeName } from "../shared/options.js";
-import { MAX_RECORD_BYTES, transcriptHash } from "../shared/record.js";
+import { transcriptHash } from "../shared/record.js";
 import { COUNT_BITS, type Rules, statementOf, text } from "./rules.js";
 
 /** A ballot as the application received it, with the id of the voter whom it authenticated. */
 export interface Entry {
   voter: string;
-  ballot: Data;
+  ballot: Exclude<Data, string>;
 }
 
 export interface Rejection {
@@ -41,13 +41,14 @@ export interface Count {
 /** Copies the entries before its first `await`. */
 export async function closeList(
   space: Space,
+  ballotBytes: number,
   input: unknown,
   signal: AbortSignal | undefined,
 ): Promise<ClosedList> {
   const entries = readList(input, "entries", (entry, name) => {
     if (typeName(entry) !== "Object") throw invalid(name, "{ voter, ballot }", entry);
     const voter = text((entry as Entry).voter, `${name}.voter`);
-    const proof = viewData((entry as Entry).ballot, `${name}.ballot`, MAX_RECORD_BYTES).slice();
+    const proof = readProof((entry as Entry).ballot, `${name}.ballot`, ballotBytes);
     return { voter, proof, context: new TextEncoder().encode(voter), digest: "" };
   });
   let closingHash = transcriptHash("trapdoor election", space.fingerprint);

@@ -23,7 +23,7 @@ import { invalid, oneOf, readOptions } from "../shared/options.js";
 import { Exportable } from "./exportable.js";
 import { encodeCiphertext } from "./formats.js";
 import { pheCiphertext } from "./phe.js";
-import { Product } from "./product.js";
+import { Product, rerandomize } from "./product.js";
 import { requireSameKey } from "./space.js";
 
 /** What a ciphertext is made of. */
@@ -98,7 +98,7 @@ export class Ciphertext extends Exportable {
     const { format, product } = this.#contents;
     return new Ciphertext({
       format,
-      product: new Product(product.space, [await product.rerandomized()], false),
+      product: new Product(product.space, await rerandomize([product], {}), false),
     });
   }
 
@@ -136,7 +136,7 @@ export class Ciphertext extends Exportable {
 }
 
 /** Brings both to the finer scale, and adds them. */
-export function add(x: Contents, y: Contents): Contents {
+function add(x: Contents, y: Contents): Contents {
   const format = withinRange(x.product.space, sumFormat(x.format, y.format));
   const align = (each: Contents): Product =>
     sameScale(each.format, format)

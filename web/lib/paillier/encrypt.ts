@@ -1,20 +1,16 @@
 /** Scaled integers to ciphertexts' numbers, and back. */
 
 import { type Call, call } from "../runtime/calls.js";
-import { encodePlaintext } from "../shared/amount.js";
+import { encodePlaintexts } from "../shared/amount.js";
 import { bigintToBytes } from "../shared/bigint.js";
-import { type Bytes, concat, cut } from "../shared/bytes.js";
+import { type Bytes, cut } from "../shared/bytes.js";
 import { collect } from "../shared/collect.js";
 import type { LongCallOptions } from "../shared/options.js";
 import { Product } from "./product.js";
 import type { Space } from "./space.js";
 
 export function encryptCall(space: Space, values: bigint[]): Call<"paillier_encrypt"> {
-  return call(
-    "paillier_encrypt",
-    space.key,
-    concat(values.map((value) => encodePlaintext(space, value))),
-  );
+  return call("paillier_encrypt", space.key, encodePlaintexts(space, values));
 }
 
 export async function encryptAll(

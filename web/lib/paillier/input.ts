@@ -7,12 +7,13 @@ import {
   declare,
   type Format,
   factorBetween,
+  sameScale,
   VALUE_BOUND,
   withinRange,
 } from "../shared/amount.js";
-import { bytesOrUndefined, type Data } from "../shared/bytes.js";
+import { bytesOrUndefined, copyBuffers, type Data } from "../shared/bytes.js";
 import type { JsonKey } from "../shared/key-input.js";
-import { invalid, typeName } from "../shared/options.js";
+import { invalid, readList, typeName } from "../shared/options.js";
 import { Ciphertext, type Contents, contentsOf } from "./ciphertext.js";
 import { decodeCiphertext, type Stored } from "./formats.js";
 import { readPheCiphertext } from "./phe.js";
@@ -23,6 +24,14 @@ import { readNumber, requireSameKey, type Space } from "./space.js";
 export type CiphertextInput = Ciphertext | Data | { v: string; e: number } | bigint;
 
 const MAX_BYTES = 1 << 16;
+
+/** A list of unread ciphertexts that the caller can no longer change. */
+export function copyList(items: unknown, name: string): unknown[] {
+  return copyBuffers(
+    readList(items, name, (item) => item),
+    name,
+  );
+}
 
 /** Reads a ciphertext, and refuses 0 and the other multiples of n. */
 export function readCiphertext(space: Space, input: unknown, limits: AmountOptions = {}): Contents {
@@ -75,6 +84,7 @@ export function limitCheck(limits: AmountOptions): (format: Format) => void {
     )
       refuse("more decimals");
     if (limits.bound === undefined) return;
+    if (sameScale(format, most) && format.bound <= most.bound) return;
     const finer = {
       decimals: Math.max(format.decimals, most.decimals),
       hexits: Math.max(format.hexits, 0),

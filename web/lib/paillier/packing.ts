@@ -1,7 +1,6 @@
 /** Signed integers side by side in one plaintext, as its digits in base 2^width. */
 
-import { TrapdoorError } from "../runtime/errors.js";
-import type { Range } from "../shared/amount.js";
+import { type Range, requirePlaintext } from "../shared/amount.js";
 import { bitLength } from "../shared/bigint.js";
 
 export interface Slots {
@@ -32,9 +31,6 @@ export function unpack(packed: bigint, count: number, width: number, bound: bigi
     rest = (rest - digit) >> BigInt(width);
     return digit;
   });
-  if (digits.every((digit) => digit >= -bound && digit <= bound)) return digits;
-  throw new TrapdoorError(
-    "DECRYPTION_FAILED",
-    "Decryption failed. The ciphertext was not made under this key, was changed, or holds a value beyond its declared bound.",
-  );
+  requirePlaintext(digits.every((digit) => digit >= -bound && digit <= bound));
+  return digits;
 }

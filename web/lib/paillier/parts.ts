@@ -32,8 +32,12 @@ export interface Target {
   bound: bigint;
 }
 
+const SAME_BYTES =
+  "A computed ciphertext differs each time it is computed: export it once, and give everyone those bytes.";
+
 export function readParts(parts: unknown): Bytes[] {
-  return readList(parts, "parts", (part, name) => viewData(part, name, 1 << 20).slice(), 1000);
+  // No part is this long, so the cut changes no verdict.
+  return readList(parts, "parts", (part, name) => viewData(part, name).slice(0, 1 << 15), 1000);
 }
 
 /** The plaintext, and the parts that gave it: those of the first k trustees with a good one. */
@@ -67,7 +71,12 @@ export async function combine(
   }
   if (good.size < space.threshold) {
     const shortfall = `Decryption needs good parts from ${space.threshold} different trustees, but has ${good.size}.`;
-    throw new TrapdoorError("NOT_ENOUGH_PARTS", [shortfall, ...blamed].join(" "));
+    throw new TrapdoorError(
+      "NOT_ENOUGH_PARTS",
+      [shortfall, ...(good.size === 0 && blamed.length > 1 ? [SAME_BYTES] : []), ...blamed].join(
+        " ",
+      ),
+    );
   }
   const used = [...good]
     .sort(([x], [y]) => x - y)

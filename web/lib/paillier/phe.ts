@@ -87,8 +87,15 @@ export function readPheCiphertext(
   const hexits = 0 - (e as number);
   const size =
     bound === undefined ? VALUE_BOUND * 10n ** BigInt(decimals) : scale(bound, "bound", decimals);
+  const mantissaBound = (size << BigInt(4 * hexits)) / 10n ** BigInt(decimals);
+  if (hexits < 0 && mantissaBound === 0n) {
+    throw new TrapdoorError(
+      "OVERFLOW",
+      "The ciphertext's exponent alone is beyond the bound. Pass a larger { bound }.",
+    );
+  }
   return {
-    format: { decimals: 0, hexits, bound: (size << BigInt(4 * hexits)) / 10n ** BigInt(decimals) },
+    format: { decimals: 0, hexits, bound: mantissaBound },
     number: readNumber(space, BigInt(v), "The ciphertext"),
   };
 }

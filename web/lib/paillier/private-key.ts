@@ -1,21 +1,21 @@
 import { call, unwrap } from "../runtime/calls.js";
 import { run } from "../runtime/engine.js";
-import { breathe } from "../runtime/turn.js";
+import { mapInTurns } from "../runtime/turn.js";
 import { asDecimal, asInteger, decodePlaintext, type Output } from "../shared/amount.js";
 import { bytesToBigint } from "../shared/bigint.js";
 import type { Bytes, Data } from "../shared/bytes.js";
 import { collectOutcomes } from "../shared/collect.js";
 import { PrivateKeyBase, publicHalf, withKey } from "../shared/key.js";
 import { splitList } from "../shared/list.js";
-import { type LongCallOptions, longCall, oneOf, readList, readOptions } from "../shared/options.js";
+import { type LongCallOptions, longCall, oneOf, readOptions } from "../shared/options.js";
 import { decryptCall } from "./encrypt.js";
 import { type PrivateNumbers, publicNumbers } from "./foreign.js";
-import { type CiphertextInput, ciphertextReader } from "./input.js";
+import { type CiphertextInput, ciphertextReader, copyList } from "./input.js";
 import { phePrivateKey } from "./phe.js";
 import type { Product } from "./product.js";
 import { keySpace, PublicKey } from "./public-key.js";
 import { readNumber } from "./space.js";
-import { copyItem } from "./sums.js";
+
 import { type Vector, vectorContents } from "./vector.js";
 import { decryptVector, readVector } from "./vectors.js";
 
@@ -131,19 +131,14 @@ export class PrivateKey extends PrivateKeyBase<PublicKey> {
     options: unknown,
   ): Promise<PromiseSettledResult<T>[]> {
     return withKey(this, async (key) => {
-      const [settings, items] = [
-        readOptions(options, longCall()),
-        readList(input, "ciphertexts", copyItem),
-      ];
+      const [settings, items] = [readOptions(options, longCall()), copyList(input, "ciphertexts")];
       const open = this.#opener(output);
-      const results = new Array<PromiseSettledResult<T>>(items.length);
-      const pending: (Opening<T> & { index: number })[] = [];
-      for (const [index, item] of items.entries()) {
-        if (index % 256 === 255) await breathe();
-        const opening = settle(() => open(item));
-        if (opening.status === "fulfilled") pending.push({ ...opening.value, index });
-        else results[index] = opening;
-      }
+      const openings = await mapInTurns(items, (item) => settle(() => open(item)), settings.signal);
+      // Each place that holds an opening gets its result below.
+      const results = openings as PromiseSettledResult<T>[];
+      const pending = openings.flatMap((opening, index) =>
+        opening.status === "fulfilled" ? { ...opening.value, index } : [],
+      );
       const at = (position: number): (typeof pending)[number] =>
         pending[position] as (typeof pending)[number];
       await collectOutcomes(

@@ -1,14 +1,16 @@
 /** The number modulo n^(s+1) inside a ciphertext. Its factors are multiplied only when enough have gathered. */
 
-import { call } from "../runtime/calls.js";
+import { type Arguments, type Call, call, unwrap } from "../runtime/calls.js";
 import { here, run } from "../runtime/engine.js";
 import { bigintToBytes, bitLength } from "../shared/bigint.js";
-import { type Bytes, concat } from "../shared/bytes.js";
+import { type Bytes, concat, cut } from "../shared/bytes.js";
+import { collect, collectOutcomes } from "../shared/collect.js";
 import { joinList } from "../shared/list.js";
+import type { LongCallOptions } from "../shared/options.js";
 import type { Space } from "./space.js";
 
 /** Enough to hide the cost of entering and leaving the kernel. */
-const MAX_FACTORS = 96;
+export const MAX_FACTORS = 96;
 
 export class Product {
   readonly space: Space;
@@ -37,16 +39,45 @@ export class Product {
 
   /** The number that others may see. It never changes, since trustees prove against it. */
   async released(): Promise<Bytes> {
-    if (!this.#computed) return this.number();
-    this.#released ??= this.rerandomized().catch((error) => {
-      this.#released = undefined;
-      throw error;
-    });
-    return this.#released;
+    return (await Product.release([this], {}))[0] as Bytes;
   }
 
-  rerandomized(): Promise<Bytes> {
-    return run(call("paillier_rerandomize", this.space.key, this.number()));
+  /** The same for several products of one key, which share lanes and workers. */
+  static async release(products: readonly Product[], options: LongCallOptions): Promise<Bytes[]> {
+    const pending = products.filter((product) => product.#computed && !product.#released);
+    const fresh = pending.length > 0 ? rerandomize(pending, options) : Promise.resolve([]);
+    for (const [at, product] of pending.entries()) {
+      product.#released = fresh.then(
+        (numbers) => numbers[at] as Bytes,
+        (error) => {
+          product.#released = undefined;
+          throw error;
+        },
+      );
+    }
+    return Promise.all(products.map((product) => product.#released ?? product.number()));
+  }
+
+  /** Has the pool multiply the factors of each product that has more than `most`. */
+  static async settle(
+    products: readonly Product[],
+    most: number,
+    signal?: AbortSignal,
+  ): Promise<void> {
+    const crowded = products.filter((product) => product.#factors.length > most);
+    const at = (index: number): Product => crowded[index] as Product;
+    await collectOutcomes(
+      crowded.length,
+      {
+        signal,
+        run: 1,
+        callFor: (index) =>
+          call("paillier_sum", at(index).space.key, concat(at(index).#factors), false),
+      },
+      (outcome, index) => {
+        at(index).#factors = [unwrap(outcome)];
+      },
+    );
   }
 
   /** The plaintexts' sum. */
@@ -60,11 +91,20 @@ export class Product {
 
   /** The plaintext times a public factor that is not negative. */
   scaled(factor: bigint): Product {
-    if (factor === 1n) return this;
-    const exponent = bigintToBytes(factor % this.space.modulus);
-    return new Product(this.space, [
-      here().call("paillier_scale", this.space.key, this.number(), exponent),
-    ]);
+    return factor === 1n
+      ? this
+      : new Product(this.space, [here().call("paillier_scale", ...this.#scaling(factor))]);
+  }
+
+  /** The same, in the pool. */
+  async scaledLater(factor: bigint): Promise<Product> {
+    return factor === 1n
+      ? this
+      : new Product(this.space, [await run(call("paillier_scale", ...this.#scaling(factor)))]);
+  }
+
+  #scaling(factor: bigint): Arguments<"paillier_scale"> {
+    return [this.space.key, this.number(), bigintToBytes(factor % this.space.modulus)];
   }
 
   /** The plaintext times a secret weight of size at most `bound`. */
@@ -75,6 +115,24 @@ export class Product {
       here().call("paillier_dot", this.space.key, this.number(), weights, bits),
     ]);
   }
+}
+
+/** Fresh numbers for the same plaintexts, two at a time. */
+export async function rerandomize(
+  products: readonly Product[],
+  options: LongCallOptions,
+): Promise<Bytes[]> {
+  const { key, cipherBytes } = (products[0] as Product).space;
+  if (products.length > 1) await Product.settle(products, 1, options.signal);
+  const callFor = (first: number, end: number): Call<"paillier_rerandomize"> =>
+    call(
+      "paillier_rerandomize",
+      key,
+      concat(products.slice(first, end).map((product) => product.number())),
+    );
+  return (await collect(products.length, { ...options, run: 2, callFor })).flatMap((pair) =>
+    cut(pair, cipherBytes),
+  );
 }
 
 /** Weights cross as w + 2^bits in one length, so that neither a sign nor a size shows. */

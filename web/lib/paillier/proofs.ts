@@ -1,32 +1,33 @@
 /** Proofs that a ciphertext holds one of a list of values, or a value within a range. */
 
 import { TrapdoorError } from "../runtime/errors.js";
+import { mapInTurns } from "../runtime/turn.js";
 import {
   type Amount,
   amount,
   amountReaders,
+  asDecimal,
+  encodePlaintexts,
   type Format,
   sameScale,
   scale,
   withinRange,
 } from "../shared/amount.js";
 import { bitLength } from "../shared/bigint.js";
-import { type Bytes, type Data, viewData } from "../shared/bytes.js";
-import {
-  invalid,
-  type LongCallOptions,
-  longCall,
-  readList,
-  readOptions,
-  required,
-  typeName,
-} from "../shared/options.js";
-import { MAX_RECORD_BYTES } from "../shared/record.js";
+import { type Bytes, copyBuffers, type Data, viewData } from "../shared/bytes.js";
+import { invalid, longCall, readList, readOptions, required, typeName } from "../shared/options.js";
 import { Ciphertext, type Contents } from "./ciphertext.js";
 import { type CiphertextInput, ciphertextReader } from "./input.js";
 import { Product } from "./product.js";
 import type { Space } from "./space.js";
-import { type Claim, MAX_EQUATIONS, prove, type Statement, verifyAll } from "./statement.js";
+import {
+  MAX_EQUATIONS,
+  proofBytes,
+  prove,
+  readProof,
+  type Statement,
+  verifyAll,
+} from "./statement.js";
 
 /** What is proved: `oneOf` or `range`. The verifier passes its own. */
 export interface Condition {
@@ -41,6 +42,7 @@ export interface Condition {
 export interface ProofOptions extends Condition {
   /** Who sends the value and what for. The proof holds in no other context, so it cannot be copied. */
   context: Data;
+  signal?: AbortSignal | undefined;
 }
 
 export interface Proven {
@@ -50,7 +52,7 @@ export interface Proven {
 
 export interface ProofItem {
   ciphertext: CiphertextInput;
-  proof: Data;
+  proof: Exclude<Data, string>;
   context: Data;
 }
 
@@ -119,15 +121,19 @@ export async function encryptWithProof(
   input: unknown,
   options: unknown,
 ): Promise<Proven> {
-  const { context, ...condition } = readOptions(options, {
-    ...conditionReaders,
-    context: readContext,
-  });
+  const readers = { ...conditionReaders, context: readContext, signal: longCall().signal };
+  const { context, signal, ...condition } = readOptions(options, readers);
   const { format, split, ...statement } = plan(space, condition);
   const value = scale(input, "the value", format.decimals);
   if (value < -format.bound || value > format.bound)
     throw new TrapdoorError("INVALID_ARGUMENT", "The value does not satisfy the statement.");
-  const { sum, proof } = await prove(space, statement, split(value), required(context, "context"));
+  const { sum, proof } = await prove(
+    space,
+    statement,
+    encodePlaintexts(space, split(value)),
+    required(context, "context"),
+    signal,
+  );
   return {
     ciphertext: new Ciphertext({ format, product: new Product(space, [sum], false) }),
     proof,
@@ -144,29 +150,31 @@ export async function verifyProofs(
     ...longCall(),
   });
   const { format, ...statement } = plan(space, condition);
-  const read = ciphertextReader(space, {});
-  const items = readList(
-    input,
-    "items",
-    (item, name): Claim & { contents: Contents | undefined } => {
-      if (typeName(item) !== "Object") throw invalid(name, "{ ciphertext, proof, context }", item);
-      const { ciphertext, proof, context } = item as ProofItem;
-      return {
-        proof: viewData(proof, `${name}.proof`, MAX_RECORD_BYTES).slice(),
-        context: readContext(context, `${name}.context`),
-        contents: unlessRefused(() => read(ciphertext)),
-      };
-    },
+  // The condition declares the format of a ciphertext that has none of its own.
+  const read = ciphertextReader(space, {
+    decimals: format.decimals,
+    bound: asDecimal(format)(format.bound),
+  });
+  const length = proofBytes(space, statement);
+  const items = readList(input, "items", (item, name) => {
+    if (typeName(item) !== "Object") throw invalid(name, "{ ciphertext, proof, context }", item);
+    const { ciphertext, proof, context } = item as ProofItem;
+    return {
+      ciphertext,
+      proof: readProof(proof, `${name}.proof`, length),
+      context: readContext(context, `${name}.context`),
+    };
+  });
+  const ciphertexts = copyBuffers(
+    items.map(({ ciphertext }) => ciphertext),
+    "a ciphertext",
   );
-  const sums = await verifyAll(space, statement, items, true, {
-    signal,
-    onProgress,
-  } satisfies LongCallOptions);
-  return items.map(({ contents }, at) => {
+  const sums = await verifyAll(space, statement, items, true, { signal, onProgress });
+  return mapInTurns(ciphertexts, (ciphertext, at) => {
+    const [contents, sum] = [unlessRefused(() => read(ciphertext)), sums[at] as Bytes];
     // A sender who declared another scale or bound would change what the proven integer stands for.
     if (!contents || !sameScale(contents.format, format) || contents.format.bound !== format.bound)
       return false;
-    const sum = sums[at] as Bytes;
     return contents.product.number().every((byte, index) => byte === sum[index]);
   });
 }

@@ -156,7 +156,7 @@ export class PublicKey extends PublicKeyBase {
   /** Whether the proof shows that this ciphertext meets the condition, in this context. */
   async verifyProof(
     ciphertext: CiphertextInput,
-    proof: Data,
+    proof: ProofItem["proof"],
     options: ProofOptions,
   ): Promise<boolean> {
     const { context, ...condition } = options ?? {};

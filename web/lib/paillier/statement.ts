@@ -2,14 +2,15 @@
 
 import { call, unwrap } from "../runtime/calls.js";
 import { run } from "../runtime/engine.js";
-import { encodePlaintext } from "../shared/amount.js";
-import { type Bytes, concat } from "../shared/bytes.js";
+import { encodePlaintexts } from "../shared/amount.js";
+import { type Bytes, bytesOrUndefined } from "../shared/bytes.js";
+import { cancellable } from "../shared/cancel.js";
 import { collectOutcomes } from "../shared/collect.js";
 import { joinList, splitList } from "../shared/list.js";
-import type { LongCallOptions } from "../shared/options.js";
+import { invalid, type LongCallOptions } from "../shared/options.js";
 import type { Space } from "./space.js";
 
-/** The most that one proof has, and that one call checks: about a quarter of a second at 2048 bits. */
+/** The most that one proof has, and that one call checks: about a tenth of a second at 2048 bits. */
 export const MAX_EQUATIONS = 1024;
 
 export interface Statement {
@@ -23,22 +24,40 @@ export interface Claim {
   context: Uint8Array;
 }
 
-/** Encrypts a value for each piece. The proof holds the pieces. */
+/** The length of every proof of a statement. */
+export function proofBytes({ bits, cipherBytes }: Space, { pieces, lists }: Statement): number {
+  return (
+    38 + pieces * (2 + cipherBytes) + lists.flat().length * (38 + cipherBytes + Math.ceil(bits / 8))
+  );
+}
+
+/** A copy of a proof. One of the wrong length cannot be valid, so it counts as empty and costs nothing. */
+export function readProof(value: unknown, name: string, length: number): Bytes {
+  const bytes = bytesOrUndefined(value, name);
+  if (!bytes) throw invalid(name, "bytes, decoded from any base64 or hex", value);
+  return bytes.length === length ? bytes.slice() : new Uint8Array();
+}
+
+/** Encrypts a plaintext for each piece, given end to end. The proof holds the pieces. */
 export async function prove(
   space: Space,
   statement: Statement,
-  values: bigint[],
+  plaintexts: Bytes,
   context: Bytes,
+  signal?: AbortSignal,
 ): Promise<{ sum: Bytes; proof: Bytes }> {
   const job = call(
     "proof_make",
     space.key,
     encodeLists(space, statement),
     statement.pieces,
-    encode(space, values),
+    plaintexts,
     context,
   );
-  const [sum, proof] = splitList(await run(job)) as [Bytes, Bytes];
+  const [sum, proof] = splitList(await cancellable(signal, () => run(job, { signal }))) as [
+    Bytes,
+    Bytes,
+  ];
   return { sum, proof };
 }
 
@@ -51,12 +70,7 @@ export async function verifyAll(
   options: LongCallOptions,
 ): Promise<Bytes[]> {
   const [lists, equations] = [encodeLists(space, statement), statement.lists.flat().length];
-  // What is longer than any proof of this statement is not even copied.
-  const longest = 64 + (statement.pieces + 2 * equations) * (space.cipherBytes + 32);
-  const fields = ({ proof, context }: Claim): Uint8Array[] => [
-    proof.length > longest ? new Uint8Array() : proof,
-    context,
-  ];
+  const fields = ({ proof, context }: Claim): Uint8Array[] => [proof, context];
   const runs = await collectOutcomes(
     claims.length,
     {
@@ -77,10 +91,6 @@ export async function verifyAll(
   return runs.flat();
 }
 
-function encode(space: Space, values: bigint[]): Bytes {
-  return concat(values.map((value) => encodePlaintext(space, value)));
-}
-
 function encodeLists(space: Space, { lists }: Statement): Bytes {
-  return joinList(lists.map((list) => encode(space, list)));
+  return joinList(lists.map((list) => encodePlaintexts(space, list)));
 }

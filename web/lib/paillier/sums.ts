@@ -3,11 +3,12 @@
 import { type Call, call, unwrap } from "../runtime/calls.js";
 import { currentPool, run } from "../runtime/engine.js";
 import { locate, TrapdoorError } from "../runtime/errors.js";
-import { breathe } from "../runtime/turn.js";
+import { breathe, hasTime } from "../runtime/turn.js";
 import {
   type AmountOptions,
   declare,
   type Format,
+  factorBetween,
   productFormat,
   readAmount,
   sameScale,
@@ -15,13 +16,13 @@ import {
   WEIGHT_BOUND,
   withinRange,
 } from "../shared/amount.js";
-import { type Bytes, bytesOrUndefined, concat } from "../shared/bytes.js";
+import { type Bytes, concat, copyBuffers } from "../shared/bytes.js";
 import { cancellable } from "../shared/cancel.js";
 import { collectOutcomes } from "../shared/collect.js";
 import { joinList } from "../shared/list.js";
 import { invalid, type LongCallOptions, readList } from "../shared/options.js";
-import { add, Ciphertext, type Contents } from "./ciphertext.js";
-import { ciphertextReader } from "./input.js";
+import { Ciphertext, type Contents } from "./ciphertext.js";
+import { ciphertextReader, copyList } from "./input.js";
 import { Product, weightCoding } from "./product.js";
 import type { Space } from "./space.js";
 
@@ -45,6 +46,8 @@ interface Operation {
   empty: Format;
   /** How many items go to a worker at once. */
   group: number;
+  /** How many the calling thread may multiply itself. */
+  brief: number;
   read(item: unknown): { format: Format; numbers: readonly Bytes[] };
   callFor(bucket: Bucket): Call<"paillier_sum" | "paillier_dot">;
 }
@@ -54,6 +57,7 @@ export function sum(space: Space, items: unknown, options: SumOptions): Promise<
   return accumulate(space, snapshot(items, "ciphertexts"), options, {
     empty: { ...declare(options, 0n), bound: 0n },
     group: 1024,
+    brief: 256,
     read(item) {
       const { format, product } = read(item);
       return { format, numbers: product.factors };
@@ -72,7 +76,7 @@ export async function dot(
 ): Promise<Ciphertext> {
   const declared = withinRange(space, declare(options, WEIGHT_BOUND));
   const { bits, encode } = weightCoding(declared.bound);
-  const items = readList(ciphertexts, "ciphertexts", copyItem);
+  const items = copyList(ciphertexts, "ciphertexts");
   const weights = readList(values, "weights", (value, name) => readAmount(value, name, declared));
   if (weights.length !== items.length) {
     throw new TrapdoorError(
@@ -84,6 +88,7 @@ export async function dot(
   return accumulate(space, items, options, {
     empty: { ...declared, bound: 0n },
     group: Math.min(1024, Math.max(32, Math.ceil(items.length / workers))),
+    brief: 512 / bits,
     read(item) {
       const { format, product } = read(item);
       return { format: productFormat(format, declared), numbers: [product.number()] };
@@ -103,15 +108,11 @@ type Items = Iterable<unknown> | AsyncIterable<unknown>;
 
 /** An array is copied, so that the caller may change it. Other iterables are read as the sum goes. */
 export function snapshot(items: unknown, name: string): Items {
-  if (Array.isArray(items)) return items.map((item) => copyItem(item, name));
+  if (Array.isArray(items)) return copyBuffers(items, name);
   const isObject = typeof items === "object" && items !== null && !ArrayBuffer.isView(items);
   if (isObject && (Symbol.iterator in items || Symbol.asyncIterator in items))
     return items as Items;
   throw invalid(name, "an array, or an iterable or async iterable", items);
-}
-
-export function copyItem(item: unknown, name: string): unknown {
-  return item instanceof Ciphertext ? item : (bytesOrUndefined(item, name)?.slice() ?? item);
 }
 
 function accumulate(
@@ -120,14 +121,14 @@ function accumulate(
   { signal, onProgress }: SumOptions,
   operation: Operation,
 ): Promise<Ciphertext> {
-  // Bounds are added up item by item, so that an overflow has a position. Partial sums carry none.
+  // Bounds are added up item by item, so that an overflow has a position.
   let format = operation.empty;
   let total: Contents = { format, product: new Product(space, []) };
   let buckets: Bucket[] = [];
   let count = 0;
-  const running: Promise<Contents[]>[] = [];
+  const running: Promise<Contents>[] = [];
 
-  /** Returns whether a group is full. */
+  /** Returns whether to pause: a group is full, or the turn is over. */
   function take(item: unknown): boolean {
     try {
       const term = operation.read(item);
@@ -135,7 +136,7 @@ function accumulate(
       let bucket = buckets.find((each) => sameScale(each.format, term.format));
       if (!bucket) {
         bucket = {
-          format: { ...term.format, bound: 0n },
+          format: term.format,
           numbers: [],
           positions: [],
           unchecked: false,
@@ -150,30 +151,48 @@ function accumulate(
     } catch (error) {
       throw locate(error, `ciphertexts[${count}]`);
     }
-    return ++count % operation.group === 0;
+    count++;
+    return count % operation.group === 0 || (count % 16 === 0 && !hasTime());
   }
 
-  async function multiply(bucket: Bucket): Promise<Contents> {
-    const brief = space.brief && bucket.numbers.length <= 16;
+  /** The bucket's sum, at the scale of `target`. */
+  async function multiply(bucket: Bucket, target: Format): Promise<Product> {
+    const brief = space.brief && bucket.numbers.length <= operation.brief;
     const number = await run(operation.callFor(bucket), { signal, brief }).catch(async (error) => {
       if (error?.code === "INVALID_CIPHERTEXT") await findNonUnit(space, bucket);
       throw error;
     });
-    return { format: bucket.format, product: new Product(space, [number]) };
+    return new Product(space, [number]).scaledLater(factorBetween(bucket.format, target));
   }
 
   /** Sends the gathered items off, then waits until at most `room` groups are under way. */
   async function flush(room: number): Promise<void> {
-    const group = Promise.all(buckets.map(multiply));
+    const target = format;
+    const group = Promise.all(buckets.map((bucket) => multiply(bucket, target))).then(
+      (products) => ({
+        format: target,
+        product: new Product(
+          space,
+          products.flatMap(({ factors }) => factors),
+        ),
+      }),
+    );
     // It is awaited below, unless an earlier failure ends the sum.
     group.catch(() => {});
     running.push(group);
     buckets = [];
     while (running.length > room) {
-      total = ((await running.shift()) as Contents[]).reduce(add, total);
+      // The scale only ever gets finer.
+      const next = (await running.shift()) as Contents;
+      const earlier = await total.product.scaledLater(factorBetween(total.format, next.format));
+      total = { format: next.format, product: earlier.plus(next.product) };
       const done = Math.max(0, count - running.length * operation.group);
       onProgress?.({ done, total: Array.isArray(items) ? items.length : undefined });
     }
+  }
+
+  async function pause(room: number): Promise<void> {
+    if (count % operation.group === 0) await flush(room);
     await breathe();
     signal?.throwIfAborted();
   }
@@ -182,12 +201,12 @@ function accumulate(
     const room = 2 * (await currentPool()).size;
     // Awaiting each item of a plain array would cost as much as adding it.
     if (Symbol.iterator in items) {
-      for (const item of items) if (take(item)) await flush(room);
+      for (const item of items) if (take(item)) await pause(room);
     } else {
-      for await (const item of items) if (take(item)) await flush(room);
+      for await (const item of items) if (take(item)) await pause(room);
     }
     await flush(0);
-    return new Ciphertext({ format, product: total.product });
+    return new Ciphertext(total);
   });
 }
 

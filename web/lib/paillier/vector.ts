@@ -11,7 +11,13 @@ import {
 } from "../shared/amount.js";
 import { bigintToBytes } from "../shared/bigint.js";
 import type { Bytes } from "../shared/bytes.js";
-import { invalid, readOptions, required } from "../shared/options.js";
+import {
+  invalid,
+  type LongCallOptions,
+  longCall,
+  readOptions,
+  required,
+} from "../shared/options.js";
 import { encodeRecord } from "../shared/record.js";
 import { Exportable } from "./exportable.js";
 import { formatFields } from "./formats.js";
@@ -101,9 +107,9 @@ export class Vector extends Exportable {
   }
 
   /** Bytes for `publicKey.importVector`. A computed vector is re-randomised the first time. */
-  async export(): Promise<Bytes> {
+  async export(options?: LongCallOptions): Promise<Bytes> {
     const { space, length, format, limit, products } = this.#contents;
-    const numbers = await Promise.all(products.map((product) => product.released()));
+    const numbers = await Product.release(products, readOptions(options, longCall()));
     const fields = [
       ...formatFields(format),
       bigintToBytes(limit),

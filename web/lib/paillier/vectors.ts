@@ -2,7 +2,7 @@
 
 import { here } from "../runtime/engine.js";
 import { locate, TrapdoorError } from "../runtime/errors.js";
-import { breathe } from "../runtime/turn.js";
+import { breathe, mapInTurns } from "../runtime/turn.js";
 import {
   type Amount,
   type AmountOptions,
@@ -29,7 +29,7 @@ import { decryptCall, encryptAll } from "./encrypt.js";
 import { readFormatFields, readMinimal } from "./formats.js";
 import { limitCheck } from "./input.js";
 import { pack, packedBound, slotsFor, unpack } from "./packing.js";
-import { Product } from "./product.js";
+import { MAX_FACTORS, Product } from "./product.js";
 import { requireSameKey, type Space } from "./space.js";
 import { type SumOptions, snapshot } from "./sums.js";
 import { Vector, type VectorContents, vectorContents } from "./vector.js";
@@ -92,10 +92,10 @@ export async function readVector(
   const { products, format, space: own } = vectorContents(vector);
   requireSameKey(space, own);
   limitCheck(limits)(format);
-  for (const product of vector === input ? [] : products) {
-    await breathe();
-    here().call("paillier_check", space.key, product.number());
-  }
+  if (vector !== input)
+    await mapInTurns(products, (product) =>
+      here().call("paillier_check", space.key, product.number()),
+    );
   return vector;
 }
 
@@ -136,6 +136,7 @@ export function sumVectors(space: Space, input: unknown, options: SumOptions): P
       } catch (error) {
         throw locate(error, `vectors[${done}]`);
       }
+      await Product.settle(vectorContents(total).products, MAX_FACTORS / 2, signal);
       done++;
       onProgress?.({ done, total: Array.isArray(items) ? items.length : undefined });
       await breathe();
@@ -158,6 +159,7 @@ export async function decryptVector<T>(
   const [convert, { width, perPlaintext }] = [output(format), slotsFor(space, limit)];
   const countAt = (at: number): number => Math.min(perPlaintext, length - at * perPlaintext);
   const boundAt = (at: number): bigint => packedBound(countAt(at), width, format.bound);
+  await Product.settle(products, 1, options.signal);
   const plaintexts = await collect(products.length, {
     ...options,
     run: 1,

@@ -21,3 +21,18 @@ export function hasTime(): boolean {
 export async function breathe(): Promise<void> {
   while (!hasTime()) await turn?.end;
 }
+
+/** `items.map`, spread over as many turns as it needs. */
+export async function mapInTurns<T, U>(
+  items: readonly T[],
+  convert: (item: T, index: number) => U,
+  signal?: AbortSignal,
+): Promise<U[]> {
+  const results: U[] = [];
+  for (const item of items) {
+    if (!hasTime()) await breathe();
+    signal?.throwIfAborted();
+    results.push(convert(item, results.length));
+  }
+  return results;
+}

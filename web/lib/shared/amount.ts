@@ -1,8 +1,9 @@
 /** Numbers as people have them, and the declared scale and bound that make them exact integers. */
 
+import { here } from "../runtime/engine.js";
 import { TrapdoorError } from "../runtime/errors.js";
 import { bigintToBytes, bitLength, bytesToBigint } from "./bigint.js";
-import type { Bytes } from "./bytes.js";
+import { type Bytes, concat } from "./bytes.js";
 import { integer, invalid } from "./options.js";
 
 /** A bigint, a safe integer, or a decimal string such as `"-19.99"`. */
@@ -149,6 +150,11 @@ export function encodePlaintext({ modulus, plainBytes }: Range, value: bigint): 
   return bigintToBytes(value < 0n ? value + modulus : value, plainBytes);
 }
 
+/** Laid end to end. */
+export function encodePlaintexts(range: Range, values: readonly bigint[]): Bytes {
+  return concat(values.map((value) => encodePlaintext(range, value)));
+}
+
 /** Decryption returns m + bound, which is never negative. */
 export function decodePlaintext(shifted: Bytes, bound: bigint): bigint {
   const value = bytesToBigint(shifted) - bound;
@@ -156,20 +162,25 @@ export function decodePlaintext(shifted: Bytes, bound: bigint): bigint {
   return value;
 }
 
+/** Every failure that depends on a plaintext has the same code and message. */
+export function requirePlaintext(condition: boolean): void {
+  if (!condition) here().call("paillier_fail");
+}
+
 /** Turns decrypted integers into what a call returns. Making one may refuse the format. */
 export type Output<T> = (format: Format) => (scaled: bigint) => T;
 
 export const asInteger: Output<bigint> = ({ decimals, hexits }) => {
-  const refuse = (): never => {
+  if (decimals > 0) {
     throw new TrapdoorError(
       "INVALID_ARGUMENT",
       "The value has decimals, which a bigint cannot hold. Use the call that ends in Decimal, such as decryptDecimal.",
     );
+  }
+  return (scaled) => {
+    requirePlaintext(hexits <= 0 || BigInt.asUintN(4 * hexits, scaled) === 0n);
+    return scaled >> BigInt(4 * hexits);
   };
-  if (decimals > 0) refuse();
-  const shift = BigInt(4 * hexits);
-  return (scaled) =>
-    hexits > 0 && BigInt.asUintN(4 * hexits, scaled) !== 0n ? refuse() : scaled >> shift;
 };
 
 /** Exact. It has the declared decimals, and more only where a base-16 fraction needs them. */

@@ -21,11 +21,13 @@ export function bigintToBytes(value: bigint, length?: number): Bytes {
 }
 
 export function bytesToBigint(bytes: Uint8Array): bigint {
+  // Shifting takes quadratic time, but parsing text has a high fixed cost.
+  if (bytes.length <= 24) return bytes.reduce((sum, byte) => (sum << 8n) | BigInt(byte), 0n);
   const codes = new Uint8Array(2 * bytes.length);
   const code = (digit: number): number => digit + (digit < 10 ? 48 : 87);
   bytes.forEach((byte, index) => {
     codes[2 * index] = code(byte >> 4);
     codes[2 * index + 1] = code(byte & 15);
   });
-  return BigInt(`0x0${new TextDecoder().decode(codes)}`);
+  return BigInt(`0x${new TextDecoder().decode(codes)}`);
 }

@@ -9,12 +9,18 @@ export type Data = string | ArrayBufferLike | ArrayBufferView;
 /** A Uint8Array with an ArrayBuffer of its own. @useDeclaredType */
 export type Bytes = ReturnType<Uint8Array["slice"]>;
 
+const SLAB_BYTES = 1 << 18;
+
 /** A view of a buffer or of another view, from whichever realm. */
 export function bytesOrUndefined(value: unknown, name: string): Uint8Array | undefined {
   try {
     if (ArrayBuffer.isView(value))
       return new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
-    const isBuffer = /ArrayBuffer]$/.test(Object.prototype.toString.call(value));
+    const isBuffer =
+      typeof value === "object" &&
+      value !== null &&
+      "byteLength" in value &&
+      /ArrayBuffer]$/.test(Object.prototype.toString.call(value));
     return isBuffer ? new Uint8Array(value as ArrayBuffer) : undefined;
   } catch (cause) {
     const message = `The buffer of ${name} is detached: it was transferred elsewhere.`;
@@ -58,6 +64,20 @@ export function concat(pieces: readonly Uint8Array[]): Bytes {
     offset += piece.length;
   }
   return whole;
+}
+
+/** The list with each buffer or view replaced by a copy. Short ones share a buffer, which is far quicker. */
+export function copyBuffers(items: readonly unknown[], name: string): unknown[] {
+  let [slab, used] = [new Uint8Array(), 0];
+  return items.map((item) => {
+    const bytes = bytesOrUndefined(item, name);
+    if (!bytes || bytes.length > SLAB_BYTES / 8) return bytes?.slice() ?? item;
+    if (used + bytes.length > slab.length)
+      [slab, used] = [new Uint8Array(Math.min(SLAB_BYTES, items.length * bytes.length)), 0];
+    slab.set(bytes, used);
+    used += bytes.length;
+    return slab.subarray(used - bytes.length, used);
+  });
 }
 
 /** Cuts bytes into pieces of one length. */

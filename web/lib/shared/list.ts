@@ -14,15 +14,21 @@ export function joinList(items: readonly Uint8Array[]): Bytes {
   return list;
 }
 
-/** Copies the items out, and wipes the list, which may hold secrets. */
-export function splitList(list: Bytes): Bytes[] {
+/** The items, as views of the list. */
+export function viewList(list: Bytes): Bytes[] {
   const view = new DataView(list.buffer, list.byteOffset);
   const items: Bytes[] = [];
   for (let offset = 0; offset < list.length; ) {
     const end = offset + 4 + view.getUint32(offset, true);
-    items.push(list.slice(offset + 4, end));
+    items.push(list.subarray(offset + 4, end));
     offset = end;
   }
+  return items;
+}
+
+/** Copies the items out, and wipes the list, which may hold secrets. */
+export function splitList(list: Bytes): Bytes[] {
+  const items = viewList(list).map((item) => item.slice());
   list.fill(0);
   return items;
 }

@@ -3,7 +3,7 @@
 import { here } from "../runtime/engine.js";
 import { TrapdoorError } from "../runtime/errors.js";
 import type { Bytes } from "./bytes.js";
-import { joinList, splitList } from "./list.js";
+import { joinList, viewList } from "./list.js";
 
 const TYPES = { ciphertext: 1, vector: 2, part: 4, ballot: 6, row: 7, result: 8 };
 
@@ -17,7 +17,7 @@ export function encodeRecord(type: RecordType, fingerprint: Bytes, fields: Uint8
 }
 
 export function decodeRecord(type: RecordType, fingerprint: Bytes, record: Uint8Array): Bytes[] {
-  return splitList(here().call("record_decode", TYPES[type], fingerprint, record));
+  return viewList(here().call("record_decode", TYPES[type], fingerprint, record));
 }
 
 export function malformed(type: RecordType): TrapdoorError {

@@ -119,7 +119,7 @@ async function unwrapRows(
       dataset ??= readDataset(decoder.decode(id), "The row's dataset");
       if (decoder.decode(id) !== dataset.id)
         throw refuse("The row is of another dataset than rows[0].");
-      const number = new DataView(index.buffer).getUint32(0);
+      const number = new DataView(index.buffer, index.byteOffset).getUint32(0);
       if (number !== position)
         throw refuse(
           `This is row ${number} of its dataset. Pass the rows in order from 0, with weight 0 for those to leave out.`,

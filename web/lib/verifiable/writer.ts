@@ -1,7 +1,7 @@
 import { call, unwrap } from "../runtime/calls.js";
 import { TrapdoorError } from "../runtime/errors.js";
-import { type Amount, encodePlaintext, readAmount } from "../shared/amount.js";
-import { type Bytes, concat } from "../shared/bytes.js";
+import { type Amount, encodePlaintexts, readAmount } from "../shared/amount.js";
+import type { Bytes } from "../shared/bytes.js";
 import { collectOutcomes } from "../shared/collect.js";
 import { type Key, withKey } from "../shared/key.js";
 import { splitList } from "../shared/list.js";
@@ -82,7 +82,7 @@ export class DatasetWriter {
         `A dataset has at most ${MAX_ITEMS} rows. Start another.`,
       );
     const plaintexts = (first: number, end: number): Bytes =>
-      concat(values.slice(first, end).map((value) => encodePlaintext(space, value)));
+      encodePlaintexts(space, values.slice(first, end));
     const runs = await withKey(this.#key, (key) =>
       collectOutcomes(
         values.length,

@@ -23,7 +23,7 @@ pub struct Ring {
 pub fn decryption_failed() -> Error {
     Code::DecryptionFailed.error(
         "Decryption failed. The ciphertext was not made under this key, was changed, or holds a \
-         value beyond its declared bound.",
+         value beyond its declared bound. A fraction from python-paillier needs decryptDecimal.",
     )
 }
 

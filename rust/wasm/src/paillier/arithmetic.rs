@@ -1,5 +1,5 @@
 use trapdoor_math::{Uint, integer};
-use trapdoor_schemes::paillier::{PrivateKey, PublicKey};
+use trapdoor_schemes::paillier::{PrivateKey, PublicKey, decryption_failed};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::cache::load;
@@ -70,4 +70,10 @@ pub fn paillier_dot(key: &[u8], ciphertexts: &[u8], weights: &[u8], bits: u32) -
 pub fn paillier_decrypt(key: &[u8], ciphertext: &[u8], bound: Option<Vec<u8>>) -> Result<Vec<u8>> {
     let (key, bound) = (load::<PrivateKey>(key)?, bound.as_deref().map(integer::from_bytes));
     Ok(key.decrypt(&key.public.ring.ciphertext(ciphertext)?, bound.as_ref())?)
+}
+
+/// Fails as a decryption does, for the checks on a plaintext that TypeScript makes.
+#[wasm_bindgen]
+pub fn paillier_fail() -> Result<()> {
+    Err(decryption_failed().into())
 }

@@ -45,7 +45,9 @@ impl Trustees {
             .map(|bytes| ring.cipher.decode(bytes))
             .collect::<Option<Vec<_>>>()
             .ok_or_else(invalid)?;
-        if !ring.base.is_unit_vartime(&ring.cipher.product(&keys))
+        // Under a v of order 1 or 2, a part's proof would show nothing.
+        let order_test = ring.cipher.mul(&keys[0], &keys[0]).wrapping_sub(Uint::one());
+        if !ring.base.is_unit_vartime(&ring.cipher.product(&keys).concatenating_mul(order_test))
             || purpose.is_empty() == (variant == Variant::Election)
         {
             return Err(invalid());
