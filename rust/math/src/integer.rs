@@ -7,7 +7,16 @@ use crate::{ConcatenatingMul, Uint};
 
 /// A big-endian number, at the precision of its encoding.
 pub fn from_bytes(bytes: &[u8]) -> Uint {
-    Uint::from_be_slice_truncated(bytes, (8 * bytes.len() as u32).max(1))
+    // A word at a time: crypto-bigint's own conversion takes a fifth as long as a modular product.
+    let mut value = Uint::zero_with_precision((8 * bytes.len() as u32).max(1));
+    let ((head, chunks), words) = (bytes.as_rchunks(), value.as_mut_words());
+    for (word, chunk) in words.iter_mut().zip(chunks.iter().rev()) {
+        *word = u64::from_be_bytes(*chunk);
+    }
+    if let Some(top) = words.get_mut(chunks.len()) {
+        *top = head.iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
+    }
+    value
 }
 
 /// Exactly `length` big-endian bytes. Requires the value to fit.
