@@ -40,6 +40,8 @@ export interface Case {
   slowRounds?: number;
   unit?: "ms" | "kB";
   needsHost?: boolean;
+  /** The case is skipped on a machine with fewer cores. */
+  needsCores?: number;
   /** Makes the inputs, and throws unless every side computes the right result. */
   prepare(host: Host): Promise<Contest>;
 }

@@ -6,6 +6,8 @@ import type { Case, Host, Measurement, Side } from "./case.js";
 const ROUNDS = 11;
 const ROUND_MILLISECONDS = 70;
 const WARM_UP_MILLISECONDS = 25;
+/** In the first round, and whenever a side's workers have just been started. */
+const COLD_MILLISECONDS = 200;
 
 export interface Run {
   host: Host;
@@ -28,8 +30,8 @@ export async function measure(item: Case, { host, kernel, onRound }: Run): Promi
       configure({ kernel, workers: 0, ...side.settings });
       const current = await engine();
       used ??= current;
-      if (!single)
-        await repeat(side, round === 0 ? 8 * WARM_UP_MILLISECONDS : WARM_UP_MILLISECONDS);
+      const cold = round === 0 || current.workers > 0;
+      if (!single) await repeat(side, cold ? COLD_MILLISECONDS : WARM_UP_MILLISECONDS);
       times[index]?.push(await repeat(side, single ? 0 : ROUND_MILLISECONDS));
     }
     onRound(round + 1, rounds);

@@ -38,14 +38,24 @@ export async function runSuite(
     const { prepare, ...info } = item;
     const onRound = (done: number, total: number): void =>
       emit({ type: "round", id: item.id, done, total });
-    const outcome =
-      item.needsHost && !host
-        ? { skipped: "Only npm run bench can run this case's peer." }
-        : await measure(item, { host: host as Host, kernel: request.kernel, onRound }).then(
-            (measured) => ({ measured }),
-            (error) => ({ failed: String(error) }),
-          );
+    const skipped = obstacle(item, host);
+    const outcome = skipped
+      ? { skipped }
+      : await measure(item, { host: host as Host, kernel: request.kernel, onRound }).then(
+          (measured) => ({ measured }),
+          (error) => ({ failed: String(error) }),
+        );
     emit({ type: "row", row: { ...info, ...outcome } });
   }
   emit({ type: "end" });
+}
+
+function obstacle(
+  { needsHost, needsCores = 0 }: CaseInfo,
+  host: Host | undefined,
+): string | undefined {
+  if (needsHost && !host) return "Only npm run bench can run this case's peer.";
+  // Node 20 has no navigator.
+  const cores = globalThis.navigator?.hardwareConcurrency ?? 2;
+  return cores < needsCores ? `This case needs ${needsCores} cores.` : undefined;
 }

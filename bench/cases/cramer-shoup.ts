@@ -1,7 +1,8 @@
 import { cramerShoup } from "trapdoor-wasm";
 import type { Case, Side } from "../case.js";
 import { expectSame, randomBytes } from "../inputs.js";
-import { power } from "../peers/bigint.js";
+import { gmpPowers } from "../peers/gmp.js";
+import { equationsCase } from "./equations.js";
 import { scalingCase } from "./scaling.js";
 
 type Operation = "generate" | "encrypt" | "decrypt";
@@ -45,24 +46,17 @@ function peerCases(operation: "encrypt" | "decrypt"): Case[] {
         };
       },
     },
-    {
-      id: `cramer-shoup/ffdhe2048/${operation}`,
-      work: `${work}, ffdhe2048`,
-      peer: "the same equations on the faster of BigInt and gmp-wasm",
-      must: 2,
-      goal: 4,
-      async prepare() {
-        const { gmpPowers, peerScheme, primeGroup } = await loadPeers();
-        const powers = Object.entries({ BigInt: power, "gmp-wasm": await gmpPowers() });
+    equationsCase(
+      { id: `cramer-shoup/ffdhe2048/${operation}`, work: `${work}, ffdhe2048` },
+      async () => {
+        const { peerScheme, primeGroup } = await loadPeers();
+        const { run } = await ours(operation, "efficient", "ffdhe2048");
         return {
-          ours: await ours(operation, "efficient", "ffdhe2048"),
-          peers: powers.map(([name, each]) => ({
-            name,
-            run: peerScheme(primeGroup(each), "efficient")[operation],
-          })),
+          ours: run,
+          peer: (power) => peerScheme(primeGroup(power), "efficient")[operation],
         };
       },
-    },
+    ),
   ];
 }
 
@@ -131,7 +125,7 @@ export const cramerShoupCases: Case[] = [
         "The paper claims a gain of 60%. A whole decryption has two exponents' worth of bits against three, which predicts 1.5.",
     },
     async prepare() {
-      const { gmpPowers, peerScheme, primeGroup } = await loadPeers();
+      const { peerScheme, primeGroup } = await loadPeers();
       const group = primeGroup(await gmpPowers());
       return {
         ours: { name: "fast", run: peerScheme(group, "fast").decrypt },

@@ -1,8 +1,10 @@
 import { elgamal } from "trapdoor-wasm";
+import { powers } from "trapdoor-wasm/math";
 import { sampleKey } from "../../web/sample-keys/index.js";
 import type { Case, Side } from "../case.js";
-import { expectSame, randomBytes } from "../inputs.js";
+import { expectSame, randomBigint, randomBytes } from "../inputs.js";
 import { webCryptoDecryption } from "../peers/webcrypto.js";
+import { decryption as rsaDecryption, rsaKey } from "./rsa-sides.js";
 import { scalingCase } from "./scaling.js";
 
 export async function elgamalKey(bits: number, parts: number): Promise<elgamal.PrivateKey> {
@@ -18,6 +20,45 @@ async function decryption(bits: number, parts: number, workers: number): Promise
     name: `${parts} part${parts > 1 ? "s" : ""}`,
     settings: { workers },
     run: () => key.decrypt(sealed),
+  };
+}
+
+/**
+ * Four parts on four cores, from two cores: what a decryption on two workers spends outside its
+ * slower part, and then the time of one part's pair of powers alone.
+ */
+async function projection(): Promise<Side> {
+  const key = await elgamalKey(4096, 4);
+  const sealed = await key.publicKey.encrypt(randomBytes(32));
+  const part = [0, 1].map(() => ({
+    base: randomBigint(2047),
+    exponent: randomBigint(640),
+    modulus: randomBigint(2048) | 1n,
+  }));
+  const run = async (): Promise<number> => {
+    const [start, times] = [performance.now(), [] as number[]];
+    await key.decrypt(sealed, { onPart: ({ milliseconds }) => times.push(milliseconds) });
+    await powers(part);
+    return performance.now() - start - Math.max(...times);
+  };
+  return { name: "projection", settings: { workers: 2 }, selfTimed: true, run };
+}
+
+function paperCase(parts: number, projected = false): Case {
+  const digits = `Our digits have 128 more bits than the paper's, for safety, which alone caps the ratio at ${(2048 / (2048 / parts + 128)).toFixed(2)}.`;
+  return {
+    id: `paper/elgamal/${parts}${projected ? "/projected" : ""}`,
+    work: `${projected ? "A projection, from measured parts, of one" : "One"} ElGamal decryption, 4096 bits, ${parts} parts on ${parts} cores`,
+    peer: "our own CRT-RSA-4096",
+    paper: {
+      ratio: parts === 2 ? 1.86 : 3.56,
+      remark: `${digits} Messages to workers take time too.`,
+    },
+    needsCores: projected ? 2 : parts,
+    prepare: async () => ({
+      ours: await (projected ? projection() : decryption(4096, parts, parts)),
+      peers: [await rsaDecryption(await rsaKey("standard", 4096))],
+    }),
   };
 }
 
@@ -46,6 +87,9 @@ export const elgamalCases: Case[] = [
       peers: [await webCryptoDecryption(4096)],
     }),
   },
+  paperCase(2),
+  paperCase(4),
+  paperCase(4, true),
   scalingCase("elgamal/many/encrypt", "ElGamal encryptMany, 3072 bits, 200 messages", async () => {
     const { publicKey } = await elgamalKey(3072, 4);
     const messages = Array.from({ length: 200 }, () => randomBytes(100));

@@ -1,6 +1,6 @@
 import type { Case, Side } from "../case.js";
-import { power } from "../peers/bigint.js";
-import type { Power } from "../peers/cramer-shoup.js";
+import { type Power, power } from "../peers/bigint.js";
+import { gmpPowers } from "../peers/gmp.js";
 
 /** A scheme that no library offers, against its equations on BigInt and on gmp-wasm. */
 export function equationsCase(
@@ -13,10 +13,7 @@ export function equationsCase(
     must: 2,
     goal: 4,
     async prepare() {
-      const [{ ours, peer }, { gmpPowers }] = [
-        await prepare(),
-        await import("../peers/cramer-shoup.js"),
-      ];
+      const { ours, peer } = await prepare();
       const powers = Object.entries({ BigInt: power, "gmp-wasm": await gmpPowers() });
       return {
         ours: { name: "trapdoor-wasm", run: ours },

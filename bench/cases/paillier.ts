@@ -174,7 +174,10 @@ export const paillierCases: Case[] = [
     },
   ),
   versus(
-    { id: "paillier/sum/stored", work: "The same, from our checksummed bytes and from hex" },
+    {
+      id: "paillier/sum/stored",
+      work: "Sum of 10,000 stored ciphertexts: our checksummed bytes, and hex for the peer",
+    },
     2048,
     async (keys) => {
       const [items, bare] = await ones(keys, 10_000);
@@ -286,7 +289,7 @@ export const paillierCases: Case[] = [
   },
   {
     id: "paillier/million/memory",
-    work: "The peak memory of a Node process that does the same",
+    work: "Peak memory of a Node process that streams a sum of 1,000,000 ciphertexts",
     peer: "our own sum of 100,000: flat memory gives 1",
     slowRounds: 1,
     unit: "kB",

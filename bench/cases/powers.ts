@@ -13,7 +13,9 @@ const bigint: Peer = async (pair) => ({
 
 function gmp(routine: "mpz_powm" | "mpz_powm_sec"): Peer {
   return async (pair, expected) => {
-    const jobs = await Promise.all(pair.map((item) => gmpPower(routine, item)));
+    const jobs = await Promise.all(pair.map(() => gmpPower(routine)));
+    for (const [at, { base, exponent, modulus }] of pair.entries())
+      jobs[at]?.set(base, exponent, modulus);
     const run = (): void => {
       for (const job of jobs) job.run();
     };

@@ -1,5 +1,7 @@
 /** Powers on the engine's own BigInt, as fast as a careful programmer would make them. */
 
+export type Power = typeof power;
+
 /** Sliding windows, with the width that suits the exponent. */
 export function power(base: bigint, exponent: bigint, modulus: bigint): bigint {
   const bits = exponent.toString(2);

@@ -4,6 +4,7 @@ import { ristretto255 } from "@noble/curves/ed25519.js";
 import { sha512 } from "@noble/hashes/sha2.js";
 import { bytesToHex, concatBytes, hexToBytes } from "@noble/hashes/utils.js";
 import { expectSame, randomBigint } from "../inputs.js";
+import type { Power } from "./bigint.js";
 
 export interface PeerGroup<E> {
   order: bigint;
@@ -30,8 +31,6 @@ export const nobleGroup: PeerGroup<typeof ristretto255.Point.BASE> = {
   decode: (bytes) => ristretto255.Point.fromBytes(bytes),
   keep: (point) => point.precompute(8, false),
 };
-
-export type Power = (base: bigint, exponent: bigint, modulus: bigint) => bigint;
 
 /** ffdhe2048, from its definition. The peer is spared the test that an element is a square. */
 export function primeGroup(power: Power): PeerGroup<bigint> {
@@ -91,23 +90,4 @@ export function peerScheme<E>(
   }
   expectSame(decrypt(), sent.mask);
   return { encrypt, decrypt };
-}
-
-/** gmp-wasm's `mpz_powm` on BigInts. */
-export async function gmpPowers(): Promise<Power> {
-  const { binding } = await (await import("gmp-wasm")).init();
-  const [out, x, e, m] = [0, 1, 2, 3].map(() => {
-    const number = binding.mpz_t();
-    binding.mpz_init(number);
-    return number;
-  }) as [number, number, number, number];
-  const set = (number: number, value: bigint): void =>
-    void binding.mpz_set_string(number, value.toString(16), 16);
-  return (base, exponent, modulus) => {
-    set(x, base);
-    set(e, exponent);
-    set(m, modulus);
-    binding.mpz_powm(out, x, e, m);
-    return BigInt(`0x${binding.mpz_to_string(out, 16)}`);
-  };
 }

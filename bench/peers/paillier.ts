@@ -1,7 +1,7 @@
 /** The equations of the schemes that no library offers, CRT included, on another library's powers. */
 
 import { expectSame, randomBigint } from "../inputs.js";
-import type { Power } from "./cramer-shoup.js";
+import type { Power } from "./bigint.js";
 
 export interface Primes {
   p: bigint;

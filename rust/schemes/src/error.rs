@@ -53,8 +53,8 @@ impl Error {
     /// Every failure that depends on a secret looks like this, so that none can be told apart.
     pub fn decryption_failed() -> Self {
         Code::DecryptionFailed.error(
-            "Decryption failed. The key or the label is not the one used to encrypt, or the \
-             ciphertext was changed, cut off or extended.",
+            "Decryption failed. The key, the label or a signed box's sender is not the one used to \
+             encrypt, or the ciphertext was changed, cut off or extended.",
         )
     }
 

@@ -52,6 +52,7 @@ export function readTranscript(input: unknown): Record<string, unknown> {
   const transcript = (json ?? {}) as Record<string, unknown>;
   if (transcript.format !== FORMAT) throw wrong(`its format is not "${FORMAT}".`);
   if (transcript.version === VERSION) return transcript;
+  if (typeof transcript.version !== "number") throw wrong("its version is not a number.");
   throw new TrapdoorError(
     "UNSUPPORTED_VERSION",
     "This transcript has a format version that this release cannot read. Upgrade trapdoor-wasm.",

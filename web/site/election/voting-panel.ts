@@ -1,11 +1,11 @@
 /** Cast ballots, honest and not. */
 
+import { inflateBallot } from "trapdoor-wasm/insecure";
 import { hint, notice, panel, row } from "../ui/blocks.js";
 import { type Child, fill } from "../ui/dom.js";
 import { FieldError, optionsOf, selectField, textField } from "../ui/fields.js";
 import { formatBytes, formatTime } from "../ui/format.js";
 import { type Job, Task, timed } from "../ui/task.js";
-import { INFLATION, inflate } from "./cheats.js";
 import type { Poll } from "./poll.js";
 
 const CROWD = 10;
@@ -76,6 +76,7 @@ export class VotingPanel {
         const ballot = await poll.vote.cast(
           voter,
           Math.floor(Math.random() * poll.vote.candidates.length),
+          { signal: job.signal },
         );
         job.report("Voting…", ++done / CROWD);
         return { voter, ballot };
@@ -86,9 +87,9 @@ export class VotingPanel {
   }
 
   async #inflated(poll: Poll, job: Job): Promise<Child> {
-    const [voter, choice] = ["Mallory", Number(this.#choice.value)];
-    this.#submit(poll, voter, await inflate(poll.vote, await poll.vote.cast(voter, choice)), job);
-    const votes = `${INFLATION.toLocaleString("en")} votes for ${poll.vote.candidates[choice]}`;
+    const [voter, [first]] = ["Mallory", poll.vote.candidates];
+    this.#submit(poll, voter, await inflateBallot(poll.vote, voter), job);
+    const votes = `1,000 votes for ${first}`;
     return notice("warning", `${voter}'s ballot holds ${votes}, and looks like any other.`);
   }
 

@@ -4,8 +4,8 @@ use core::hint::black_box;
 
 use super::lanes::{Lanes, Mask};
 
-/// Limbs that one pass over the entries gathers in registers.
-const GROUP: usize = 8;
+/// Limbs that one pass over the entries gathers in registers. The usual lengths nearly fill such groups.
+const GROUP: usize = 7;
 
 pub struct Table {
     entries: usize,

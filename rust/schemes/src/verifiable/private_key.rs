@@ -18,6 +18,8 @@ pub struct PrivateKey {
     signing: Crt,
     /// Powers of g_0 and of g_1, modulo each signing prime.
     tables: OnceCell<[FixedBase; 2]>,
+    /// The exponents of N-th roots modulo each signing prime.
+    nth_roots: OnceCell<Result<[Uint; 2]>>,
 }
 
 impl PrivateKey {
@@ -61,7 +63,14 @@ impl PrivateKey {
         // The verdict is the same for every valid key.
         let signing = Crt::new(&p_s, &q_s)
             .filter(|_| declassify(p_s.concatenating_mul(&q_s).ct_eq(public.signing.value())))?;
-        Some(Self { public, factors, signing_primes: [p_s, q_s], signing, tables: OnceCell::new() })
+        Some(Self {
+            public,
+            factors,
+            signing_primes: [p_s, q_s],
+            signing,
+            tables: OnceCell::new(),
+            nth_roots: OnceCell::new(),
+        })
     }
 
     pub fn footprint(&self) -> usize {
@@ -78,7 +87,9 @@ impl PrivateKey {
         values: &[Uint],
         rng: &mut dyn CryptoRng,
     ) -> Result<Vec<Item>> {
-        let roots = self.roots(dataset.exponent.value())?;
+        let find = || self.roots(dataset.exponent.value());
+        let roots =
+            if self.public.printed { find() } else { self.nth_roots.get_or_init(find).clone() }?;
         (first..)
             .zip(values)
             .map(|(index, m)| {
