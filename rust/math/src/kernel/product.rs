@@ -178,7 +178,7 @@ fn add_rows<C: Column, const BLOCK: usize>(
     radix: &Radix,
 ) {
     for index in 0..BLOCK {
-        columns[index] = columns[index].double_step(x, [y[0][index], y[1][index]], radix);
+        columns[index] = columns[index].double_step(x, y.map(|row| fetch(&row[index])), radix);
     }
 }
 
@@ -275,17 +275,24 @@ fn subtract_quotient<C: Column, const BLOCK: usize>(
     }
 }
 
-/// Adding a zero keeps this a loop: as `memory.copy` it would call out of WebAssembly.
+/// A load that stays where it is. The compiler would otherwise keep limbs in registers that it then
+/// runs out of, and turn a copy into `memory.copy`, which calls out of WebAssembly.
+#[inline(always)]
+fn fetch(limb: &Lanes) -> Lanes {
+    // SAFETY: a reference is valid for reads.
+    unsafe { core::ptr::read_volatile(limb) }
+}
+
 #[inline(always)]
 fn copy(from: &[Lanes], to: &mut [Lanes]) {
     let ((groups, rest), (to_groups, to_rest)) =
         (from.as_chunks::<4>(), to[..from.len()].as_chunks_mut::<4>());
     for (to, group) in to_groups.iter_mut().zip(groups) {
         for index in 0..4 {
-            to[index] = group[index] + Lanes::zero();
+            to[index] = fetch(&group[index]);
         }
     }
-    for (to, &limb) in to_rest.iter_mut().zip(rest) {
-        *to = limb + Lanes::zero();
+    for (to, limb) in to_rest.iter_mut().zip(rest) {
+        *to = fetch(limb);
     }
 }
