@@ -59,6 +59,11 @@ impl Modulo {
             .filter(|value| value < self.value())
     }
 
+    /// As [`Self::decode`], and it refuses zero.
+    pub fn decode_non_zero(&self, bytes: &[u8]) -> Option<Uint> {
+        self.decode(bytes).filter(|value| value.is_nonzero().to_bool())
+    }
+
     pub fn reduce(&self, value: &Uint) -> Uint {
         value.rem(self.non_zero())
     }

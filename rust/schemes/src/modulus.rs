@@ -1,6 +1,6 @@
 //! What every family asks of a composite modulus.
 
-use trapdoor_math::{Moduli, Uint, gcd, integer};
+use trapdoor_math::{Modulo, Uint};
 
 use crate::{Code, Result};
 
@@ -21,41 +21,9 @@ pub fn check_bits(bits: u32, allow_weak: bool) -> Result<()> {
     Err(code.error(format!("A modulus of {bits} bits is {rule}.")))
 }
 
-/// A public odd modulus n of an allowed size.
-pub struct Modulus {
-    /// n in both lanes.
-    pub moduli: Moduli,
-    pub bits: u32,
-}
-
-impl Modulus {
-    pub fn new(n: &Uint) -> Result<Self> {
-        let bits = n.bit_width();
-        check_bits(bits, true)?;
-        let even = || Code::InvalidKey.error("The key's modulus is even, so the key is not valid.");
-        Ok(Self { moduli: Moduli::twice(n).ok_or_else(even)?, bits })
-    }
-
-    pub fn n(&self) -> &Uint {
-        self.moduli.values()[0].as_ref()
-    }
-
-    pub fn byte_length(&self) -> usize {
-        integer::byte_length(self.bits)
-    }
-
-    pub fn encode(&self, value: &Uint) -> Vec<u8> {
-        integer::to_bytes(value, self.byte_length())
-    }
-
-    /// A public value in [1, n), from exactly as many bytes as n has.
-    pub fn decode_vartime(&self, bytes: &[u8]) -> Option<Uint> {
-        let value = (bytes.len() == self.byte_length()).then(|| integer::from_bytes(bytes))?;
-        (value.is_nonzero().to_bool() && value < *self.n()).then_some(value)
-    }
-
-    /// Whether a public value below n is coprime to n.
-    pub fn is_unit_vartime(&self, value: &Uint) -> bool {
-        gcd::gcd(value, &self.moduli.values()[0]).is_one().to_bool()
-    }
+/// A public modulus, which must be odd and of an allowed size.
+pub fn checked(n: &Uint) -> Result<Modulo> {
+    check_bits(n.bit_width(), true)?;
+    let even = || Code::InvalidKey.error("The key's modulus is even, so the key is not valid.");
+    Modulo::new(n).ok_or_else(even)
 }

@@ -71,7 +71,12 @@ pub fn rsa_public_halves(private_key: &[u8]) -> Result<Vec<u8>> {
 pub fn rsa_describe_public(public_key: &[u8]) -> Result<Vec<u32>> {
     let key = load::<PublicKey>(public_key)?;
     let header_bytes = key.framing.header_bytes() as u32;
-    Ok(vec![key.modulus.bits, header_bytes, key.is_rabin().into(), key.has_long_exponent().into()])
+    Ok(vec![
+        key.modulus.bits(),
+        header_bytes,
+        key.is_rabin().into(),
+        key.has_long_exponent().into(),
+    ])
 }
 
 /// The variant's position, and the number of prime factors.

@@ -83,7 +83,7 @@ fn use_public(der: &[u8]) -> Result<()> {
     let key = PublicKey::decode(der).expect("import returns a key");
     let exported = key.export(Structure::Default)?.der;
     assert_eq!(format::import_public(&exported, true).as_deref(), Ok(der));
-    if key.modulus.bits <= 2048 {
+    if key.modulus.bits() <= 2048 {
         let _ = key.verify(&scheme(true), MESSAGE, &key.modulus.encode(&Uint::one()));
         key.encrypt(padding("saep+"), LABEL, &[b""], &mut rng())?;
     }

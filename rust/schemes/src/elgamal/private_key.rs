@@ -70,7 +70,7 @@ impl PrivateKey {
         let digits =
             digits.iter().map(|&digit| pair(digit, shape.digit_bits())).collect::<Result<_>>()?;
         let crt = Crt::new(&p, &q)
-            .filter(|_| declassify(p.concatenating_mul(&q).ct_eq(public.modulus.n())));
+            .filter(|_| declassify(p.concatenating_mul(&q).ct_eq(public.modulus.value())));
         let crt = crt.ok_or_else(|| {
             Self::KIND.invalid("its primes do not multiply to n, or are not coprime")
         })?;
@@ -89,7 +89,7 @@ impl PrivateKey {
     }
 
     pub fn footprint(&self) -> usize {
-        self.public.modulus.moduli.footprint() + 2 * self.crt.moduli.footprint()
+        self.public.modulus.lanes.footprint() + 2 * self.crt.moduli.footprint()
     }
 
     pub fn decapsulate(&self, header: &[u8], label: &[u8]) -> Result<SessionKey> {
@@ -123,7 +123,7 @@ impl PrivateKey {
         let encoded = self.public.framing.encapsulation(header)?.chunks(modulus.byte_length());
         let squares = encoded.take(parts.end).skip(parts.start).map(|bytes| {
             // A value out of range is the usual sign of a wrong key, so it gets that error.
-            let v = modulus.decode_vartime(bytes).ok_or_else(Error::decryption_failed)?;
+            let v = modulus.decode_non_zero(bytes).ok_or_else(Error::decryption_failed)?;
             Ok(moduli.square(&self.crt.split(&v)))
         });
         let squares = squares.collect::<Result<Vec<_>>>()?;

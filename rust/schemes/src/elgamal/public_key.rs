@@ -3,18 +3,18 @@
 use core::cell::OnceCell;
 
 use rand_core::CryptoRng;
-use trapdoor_math::{ConcatenatingMul, FixedBase, Uint, integer};
+use trapdoor_math::{ConcatenatingMul, FixedBase, Modulo, Uint, integer};
 
 use super::Shape;
 use crate::Result;
 use crate::envelope::{Framing, Scheme, Session};
 use crate::key::Kind;
-use crate::modulus::Modulus;
+use crate::modulus;
 
 pub struct PublicKey {
     pub shape: Shape,
     pub framing: Framing,
-    pub(super) modulus: Modulus,
+    pub(super) modulus: Modulo,
     pub(super) g: Uint,
     pub(super) u: Uint,
     /// Powers of g in one lane, and of u^2 in the other.
@@ -33,7 +33,7 @@ impl PublicKey {
     }
 
     pub(super) fn fields(&self) -> Vec<Vec<u8>> {
-        Self::fields_of(self.shape, [self.modulus.n(), &self.g, &self.u])
+        Self::fields_of(self.shape, [self.modulus.value(), &self.g, &self.u])
     }
 
     pub(super) fn fields_of(shape: Shape, numbers: [&Uint; 3]) -> Vec<Vec<u8>> {
@@ -46,13 +46,13 @@ impl PublicKey {
         let &[n @ [1..=255, ..], g, u, &[parts]] = fields else {
             return Err(Self::KIND.invalid("its fields are not n, g, u and t"));
         };
-        let modulus = Modulus::new(&integer::from_bytes(n))?;
-        let shape = Shape::new(modulus.bits, Some(parts.into()), true)?;
-        let [Some(g), Some(u)] = [g, u].map(|bytes| modulus.decode_vartime(bytes)) else {
+        let modulus = modulus::checked(&integer::from_bytes(n))?;
+        let shape = Shape::new(modulus.bits(), Some(parts.into()), true)?;
+        let [Some(g), Some(u)] = [g, u].map(|bytes| modulus.decode_non_zero(bytes)) else {
             return Err(Self::KIND.invalid("g or u is out of range"));
         };
         // Modulo a safe prime, every unit but 1 and -1 has a large order.
-        let moduli = &modulus.moduli;
+        let moduli = &modulus.lanes;
         let squares = moduli.leave(&moduli.square(&moduli.enter([&g, &u])));
         let [x, y] = [(&g, &squares[0]), (&u, &squares[1])]
             .map(|(value, square)| value.concatenating_mul(square.wrapping_sub(Uint::one())));
@@ -70,12 +70,12 @@ impl PublicKey {
 
     /// About how much memory the key takes once it has encrypted.
     pub fn footprint(&self) -> usize {
-        self.modulus.moduli.footprint() + FixedBase::footprint(&self.modulus.moduli)
+        self.modulus.lanes.footprint() + FixedBase::footprint(&self.modulus.lanes)
     }
 
     /// Starts `count` ciphertexts. Two at a time share the lanes while v_0 is squared.
     pub fn encapsulate(&self, count: usize, label: &[u8], rng: &mut dyn CryptoRng) -> Vec<Session> {
-        let moduli = &self.modulus.moduli;
+        let moduli = &self.modulus.lanes;
         let drawn: Vec<[Uint; 2]> = (0..count).map(|_| self.draw(rng)).collect();
         let mut sessions = Vec::with_capacity(count);
         for pair in drawn.chunks(2) {
@@ -98,13 +98,13 @@ impl PublicKey {
 
     /// v_0 = g^y and w = u^(2y), for a random y below n/4.
     fn draw(&self, rng: &mut dyn CryptoRng) -> [Uint; 2] {
-        let moduli = &self.modulus.moduli;
+        let moduli = &self.modulus.lanes;
         let table = self.table.get_or_init(|| {
             let bases = moduli
                 .mul(&moduli.enter([&self.g, &self.u]), &moduli.enter([&Uint::one(), &self.u]));
-            FixedBase::new(moduli, &bases, self.modulus.bits - 2)
+            FixedBase::new(moduli, &bases, self.modulus.bits() - 2)
         });
-        let quarter = self.modulus.n().wrapping_shr_vartime(2).into_nz().expect("n is large");
+        let quarter = self.modulus.value().wrapping_shr_vartime(2).into_nz().expect("n is large");
         let y = integer::random_below(rng, &quarter);
         moduli.leave(&table.pow(moduli, [&y; 2]))
     }

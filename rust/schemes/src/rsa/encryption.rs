@@ -110,8 +110,7 @@ impl PublicKey {
     }
 
     fn random_block(&self, rng: &mut dyn CryptoRng) -> Vec<u8> {
-        self.modulus
-            .encode(&integer::random_below(rng, self.modulus.moduli.values()[0].as_nz_ref()))
+        self.modulus.encode(&integer::random_below(rng, self.modulus.non_zero()))
     }
 
     fn react_oracles(&self) -> Oracles {
@@ -146,7 +145,7 @@ impl PublicKey {
             }
         };
         // A value out of range is the usual sign of a wrong key, so it gets that error.
-        self.modulus.decode_vartime(number).ok_or_else(Error::decryption_failed)
+        self.modulus.decode_non_zero(number).ok_or_else(Error::decryption_failed)
     }
 }
 

@@ -11,7 +11,7 @@ use super::engine::Crt;
 use super::numbers::{gcd, invert_odd, multiply, product, quotient, trim};
 use super::shape::BATCH_EXPONENTS;
 use super::{PrivateKey, PublicKey, Shape, Variant};
-use crate::modulus::Modulus;
+use crate::modulus;
 use crate::{Code, Result};
 
 const E: u64 = 65_537;
@@ -74,7 +74,7 @@ impl Shape {
         .ok_or_else(unsuitable)?;
 
         let n = (1..power).fold(product(&primes), |n, _| multiply(&n, &primes[0]));
-        let public = PublicKey::new(Rc::new(Modulus::new(&trim(&n))?), &e, &[])?;
+        let public = PublicKey::new(Rc::new(modulus::checked(&trim(&n))?), &e, &[])?;
         let key = PrivateKey::new(public, power as u8, self.batch_size as u8, &d, &primes)?;
         key.verify(true, rng)?;
         Ok(key)

@@ -46,7 +46,7 @@ impl PrivateKey {
         d: &Uint,
         primes: &[Uint],
     ) -> Result<Self> {
-        let (bits, factors) = (public.modulus.bits, primes.len() + usize::from(power));
+        let (bits, factors) = (public.modulus.bits(), primes.len() + usize::from(power));
         if factors > MAX_PRIMES as usize + 1 {
             return Err(Code::LimitExceeded.error("An RSA key may have at most 5 prime factors."));
         }
@@ -72,7 +72,7 @@ impl PrivateKey {
             exponent_bits: 0,
             engine: RefCell::new(None),
         };
-        let n = key.public().modulus.n().clone();
+        let n = key.public().modulus.value().clone();
         require(
             all_equal(&[product(&key.prime_powers())], &[n]),
             "its primes do not multiply to n",
@@ -165,7 +165,7 @@ impl PrivateKey {
 
     /// What import checks once: that the key is strong, and that it undoes its public half.
     pub(super) fn verify(&self, allow_weak: bool, rng: &mut dyn CryptoRng) -> Result<()> {
-        let (public, bits) = (self.public(), self.public().modulus.bits);
+        let (public, bits) = (self.public(), self.public().modulus.bits());
         check_bits(bits, allow_weak)?;
         shape::check_factors(bits, self.factor_count(), self.shortest_prime(), allow_weak)?;
         if public.has_long_exponent() {

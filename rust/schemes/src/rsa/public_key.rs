@@ -2,18 +2,18 @@
 
 use std::rc::Rc;
 
-use trapdoor_math::{Uint, integer};
+use trapdoor_math::{Modulo, Uint, integer};
 
 use super::numbers::{minimal_bytes, trim};
 use super::signature::PssLimits;
 use crate::envelope::{Framing, Scheme};
 use crate::key::Kind;
-use crate::modulus::Modulus;
+use crate::modulus;
 use crate::{Code, Result};
 
 pub struct PublicKey {
     /// The public keys of a batch share it.
-    pub modulus: Rc<Modulus>,
+    pub modulus: Rc<Modulo>,
     pub(super) e: Uint,
     /// The DER algorithm identifier of an RSASSA-PSS key. Empty for any other.
     pub(super) pss: Vec<u8>,
@@ -23,12 +23,12 @@ pub struct PublicKey {
 impl PublicKey {
     pub const KIND: Kind<'static> = Kind("rsa public key");
 
-    pub(super) fn new(modulus: Rc<Modulus>, e: &Uint, pss: &[u8]) -> Result<Self> {
+    pub(super) fn new(modulus: Rc<Modulo>, e: &Uint, pss: &[u8]) -> Result<Self> {
         let encapsulation_bytes = modulus.byte_length();
         let framing = Framing { scheme: Scheme::Rsa, fingerprint: [0; 32], encapsulation_bytes };
         let mut key = Self { modulus, e: trim(e), pss: pss.to_vec(), framing };
         let is_odd = key.e.bit_vartime(0) && key.e.bit_width_vartime() > 1;
-        if !(is_odd || key.is_rabin() && pss.is_empty()) || key.e >= *key.modulus.n() {
+        if !(is_odd || key.is_rabin() && pss.is_empty()) || key.e >= *key.modulus.value() {
             return Err(Self::bad_exponent());
         }
         PssLimits::of(&key)?;
@@ -45,7 +45,7 @@ impl PublicKey {
         let [n, e, pss] = fields else {
             return Err(Self::KIND.invalid("it does not have three fields"));
         };
-        let modulus = Modulus::new(&integer::from_bytes(n))?;
+        let modulus = modulus::checked(&integer::from_bytes(n))?;
         let key = Self::new(Rc::new(modulus), &integer::from_bytes(e), pss)?;
         match n[0] != 0 && e[0] != 0 {
             true => Ok(key),
@@ -54,7 +54,7 @@ impl PublicKey {
     }
 
     pub(super) fn fields(&self) -> Vec<Vec<u8>> {
-        vec![minimal_bytes(self.modulus.n()), minimal_bytes(&self.e), self.pss.clone()]
+        vec![minimal_bytes(self.modulus.value()), minimal_bytes(&self.e), self.pss.clone()]
     }
 
     pub fn decode(der: &[u8]) -> Result<Self> {
@@ -66,7 +66,7 @@ impl PublicKey {
     }
 
     pub fn footprint(&self) -> usize {
-        self.modulus.moduli.footprint()
+        self.modulus.lanes.footprint()
     }
 
     pub fn is_rabin(&self) -> bool {
@@ -80,7 +80,7 @@ impl PublicKey {
 
     /// Each block to the power e, two at a time. The blocks may be secret.
     pub(super) fn raise(&self, blocks: &[Vec<u8>]) -> Vec<Vec<u8>> {
-        let moduli = &self.modulus.moduli;
+        let moduli = &self.modulus.lanes;
         let mut powers = Vec::new();
         for pair in blocks.chunks(2) {
             let [x, y] = [0, pair.len() - 1].map(|lane| integer::from_bytes(&pair[lane]));

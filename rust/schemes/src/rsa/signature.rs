@@ -82,7 +82,7 @@ impl SignatureScheme<'_> {
                 own.name, own_mgf1.name
             )));
         }
-        Ok((Pss { hash, mgf1, bits: key.modulus.bits }, limits.map(|limits| limits.least_salt)))
+        Ok((Pss { hash, mgf1, bits: key.modulus.bits() }, limits.map(|limits| limits.least_salt)))
     }
 }
 
@@ -90,7 +90,7 @@ impl PublicKey {
     /// Without a salt length, PSS accepts any.
     pub fn verify(&self, scheme: &SignatureScheme, data: &[u8], signature: &[u8]) -> Result<bool> {
         let (pss, least_salt) = scheme.resolve(self)?;
-        if self.modulus.decode_vartime(signature).is_none() {
+        if self.modulus.decode_non_zero(signature).is_none() {
             return Ok(false);
         }
         let block = self.raise(&[signature.to_vec()]).remove(0);

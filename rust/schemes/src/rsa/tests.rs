@@ -60,7 +60,7 @@ fn key((variant, factors): (Variant, u32), rng: &mut ChaCha20Rng) -> PrivateKey 
     }
     let key = shape.generate(&primes, rng).unwrap();
     assert!(key.variant() == variant && key.factor_count() == factors);
-    assert_eq!(key.public().modulus.bits, 643);
+    assert_eq!(key.public().modulus.bits(), 643);
     key
 }
 
@@ -103,7 +103,7 @@ fn no_fault_releases_a_wrong_root() {
     let rng = &mut ChaCha20Rng::seed_from_u64(1);
     for shape in SHAPES {
         let key = key(shape, rng);
-        let (n, c) = (integer(key.public().modulus.n()), Uint::from(1_234_567u64.pow(2)));
+        let (n, c) = (integer(key.public().modulus.value()), Uint::from(1_234_567u64.pow(2)));
         let jobs: Vec<_> = (0..key.publics.len()).map(|slot| (slot, &c)).collect();
         strike_everywhere(&key, |key| {
             let roots = key.roots(&jobs, rng)?;
@@ -164,7 +164,7 @@ fn a_damaged_key_releases_nothing() {
 fn blinding_is_applied_and_outlives_its_renewal() {
     let rng = &mut ChaCha20Rng::seed_from_u64(3);
     let (key, c) = (key((Variant::Rabin, 2), rng), Uint::from(49u8));
-    let n = integer(key.public().modulus.n());
+    let n = integer(key.public().modulus.value());
     let mut roots: Vec<_> =
         (0..600).map(|_| integer(&key.roots(&[(0, &c)], rng).unwrap()[0])).collect();
     assert!(roots.iter().all(|root| root * root % &n == integer(&c)));

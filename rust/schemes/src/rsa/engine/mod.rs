@@ -50,7 +50,7 @@ impl Engine {
     pub fn new(key: &PrivateKey, rng: &mut dyn CryptoRng) -> Option<Self> {
         let crt = Crt::new(key.prime_powers())?;
         // Every later check is modulo these factors. All valid keys pass.
-        declassify(crt.n.as_ref().ct_eq(key.public().modulus.n())).then_some(())?;
+        declassify(crt.n.as_ref().ct_eq(key.public().modulus.value())).then_some(())?;
         let method = if key.power > 1 {
             Method::Lifted(Lift::new(key, &crt.ring)?.into())
         } else if key.publics.len() > 1 {
@@ -144,7 +144,7 @@ impl Engine {
         rng: &mut dyn CryptoRng,
     ) -> Option<Blinding> {
         let ring = self.ring();
-        let random = ring.enter(&integer::random_bits(rng, key.public().modulus.bits + 128));
+        let random = ring.enter(&integer::random_bits(rng, key.public().modulus.bits() + 128));
         let (mask, s) = match self.method {
             Method::Guarded(ref guard) => {
                 let s = ring.pow(&random, &key.exponents, key.exponent_bits);

@@ -53,7 +53,8 @@ fn encode_all(integers: &[Vec<u8>]) -> Vec<u8> {
 
 impl PublicKey {
     fn integers(&self) -> Option<Vec<Vec<u8>>> {
-        (!self.is_rabin()).then(|| vec![minimal_bytes(self.modulus.n()), minimal_bytes(&self.e)])
+        (!self.is_rabin())
+            .then(|| vec![minimal_bytes(self.modulus.value()), minimal_bytes(&self.e)])
     }
 
     fn algorithm(&self) -> Vec<u8> {

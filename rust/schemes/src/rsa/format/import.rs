@@ -9,7 +9,7 @@ use super::encrypted::{Encrypted, wrong_passphrase};
 use super::{RSA_ENCRYPTION, recover};
 use crate::key::asn1::{self, Element, Tag};
 use crate::key::{Kind, Wrapped, text};
-use crate::modulus::{Modulus, check_bits};
+use crate::modulus::{self, check_bits};
 use crate::rsa::signature::RSASSA_PSS;
 use crate::rsa::{PrivateKey, PublicKey};
 use crate::{Code, Result};
@@ -64,7 +64,7 @@ impl Numbers {
     }
 
     fn public(&self) -> Result<PublicKey> {
-        let modulus = Rc::new(Modulus::new(&self.integers[0])?);
+        let modulus = Rc::new(modulus::checked(&self.integers[0])?);
         let key = PublicKey::new(modulus, &self.integers[1], &self.pss)?;
         // Only our own format can say that a key is Rabin's.
         if key.is_rabin() { Err(PublicKey::bad_exponent()) } else { Ok(key) }
@@ -74,7 +74,7 @@ impl Numbers {
     fn private(&self, allow_weak: bool, rng: &mut dyn CryptoRng) -> Result<PrivateKey> {
         let (public, d, mut primes) =
             (self.public()?, &self.integers[2], self.integers[3..].to_vec());
-        check_bits(public.modulus.bits, allow_weak)?;
+        check_bits(public.modulus.bits(), allow_weak)?;
         if primes.iter().all(|p| p.bit_width() == 0) {
             primes = recover::primes(&public, d, rng).ok_or_else(|| {
                 PrivateKey::KIND.invalid("its private exponent does not match its public half")
@@ -133,5 +133,5 @@ pub fn import_private_jwk(
 }
 
 fn accept_public(key: PublicKey, allow_weak: bool) -> Result<Vec<u8>> {
-    check_bits(key.modulus.bits, allow_weak).map(|()| key.encode())
+    check_bits(key.modulus.bits(), allow_weak).map(|()| key.encode())
 }

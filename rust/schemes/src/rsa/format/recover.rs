@@ -14,8 +14,8 @@ const MAX_ROUNDS: u32 = 32;
 
 /// The primes, the largest first. Leaks their lengths and the number of rounds, which is random.
 pub fn primes(key: &PublicKey, d: &Uint, rng: &mut dyn CryptoRng) -> Option<Vec<Uint>> {
-    let (moduli, n) = (&key.modulus.moduli, key.modulus.n());
-    if !(2..=key.modulus.bits).contains(&d.bit_width()) {
+    let (moduli, n) = (&key.modulus.lanes, key.modulus.value());
+    if !(2..=key.modulus.bits()).contains(&d.bit_width()) {
         return None;
     }
     let order = minus_one(&multiply(&key.e, &trim(d)));
@@ -31,7 +31,7 @@ pub fn primes(key: &PublicKey, d: &Uint, rng: &mut dyn CryptoRng) -> Option<Vec<
         if factors.iter().all(|p| declassify(remainder(&order, &minus_one(p)).is_zero())) {
             return Some(sorted(factors));
         }
-        let bases = [(); 2].map(|()| integer::random_bits(rng, key.modulus.bits + 128));
+        let bases = [(); 2].map(|()| integer::random_bits(rng, key.modulus.bits() + 128));
         let base = moduli.enter(bases.each_ref());
         let mut power = moduli.pow(&base, [&odd_part; 2], order.bits_precision());
         let mut roots = moduli.leave(&power);
