@@ -25,15 +25,15 @@ function print(kernel, name, ...numbers) {
 
 async function leaks(kernel, wasm, name, prepare) {
   for (const attempt of [name, "  again"]) {
-    const { t, samples, median, error } = await measure(prepare(wasm), Number(values.seconds));
-    print(kernel, attempt, samples, (median / 1000).toFixed(1), Math.round(error), t.toFixed(1));
+    const { t, samples, median, gap } = await measure(prepare(wasm), Number(values.seconds));
+    print(kernel, attempt, samples, (median / 1000).toFixed(1), Math.round(gap), t.toFixed(1));
     if (t < THRESHOLD) return false;
   }
   return true;
 }
 
 const faults = [];
-print("build", "case", "samples", "median µs", "error ns", "|t|");
+print("build", "case", "samples", "median µs", "gap ns", "|t|");
 for (const kernel of values.kernel ? [values.kernel] : ["fma", "portable"]) {
   const wasm = createBindings();
   wasm.initSync({ module: readFileSync(new URL(`../../dist/${kernel}.wasm`, import.meta.url)) });

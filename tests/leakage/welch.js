@@ -14,18 +14,18 @@ function moments(times) {
   return { mean, errorSquared: squares / (times.length - 1) / times.length };
 }
 
-/** The t of largest size over all crops, and the standard error of the difference in the faster half. */
+/** The largest |t| over all crops, and in that crop how much longer the first class takes. */
 export function welch(classes) {
   const sorted = Float64Array.from(classes.flat()).sort();
   const crops = CROPS.map((share) => {
     const limit = sorted[Math.ceil(share * sorted.length) - 1];
     const [x, y] = classes.map((times) => moments(times.filter((time) => time <= limit)));
-    const error = Math.sqrt(x.errorSquared + y.errorSquared);
-    return { t: (x.mean - y.mean) / error, error };
+    const gap = x.mean - y.mean;
+    // A crop that one class misses altogether gives no number, and then a wider one shows the gap.
+    return { t: Math.abs(gap) / Math.sqrt(x.errorSquared + y.errorSquared) || 0, gap };
   });
-  // A crop that one class misses altogether gives no number, and then a wider one shows the gap.
-  const t = Math.max(...crops.map((crop) => Math.abs(crop.t) || 0));
-  return { t, samples: sorted.length, median: sorted[sorted.length >> 1], error: crops[1].error };
+  const [worst] = crops.sort((x, y) => y.t - x.t);
+  return { ...worst, samples: sorted.length, median: sorted[sorted.length >> 1] };
 }
 
 /** Times `run` in nanoseconds, on inputs of the two classes in random order. */
