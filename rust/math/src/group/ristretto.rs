@@ -164,7 +164,7 @@ impl Points for Ristretto {
 
 impl Group for Ristretto {
     fn sums(&self, rows: &[&[Term]]) -> Vec<Element> {
-        Point::sums(rows)
+        Point::sums(&self.scalars, rows)
     }
 
     fn add(&self, a: &Element, b: &Element) -> Element {

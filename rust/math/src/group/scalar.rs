@@ -94,6 +94,15 @@ impl Scalars {
         Scalar { value: a.value.ct_select(&self.negate(a).value, condition), bits: self.bits }
     }
 
+    /// `a`, or the order minus `a` where that is needed to set one of the top two bits, and whether it
+    /// is the latter. A scalar that is publicly short stays as it is.
+    pub(super) fn lengthened(&self, a: &Scalar) -> (Scalar, Choice) {
+        let is_small = !(a.value.bit(self.bits - 1) | a.value.bit(self.bits - 2));
+        let negated = is_small & Choice::from_u32_eq(a.bits, self.bits);
+        let value = a.value.ct_select(&self.order.wrapping_sub(&a.value), negated);
+        (Scalar { value, bits: a.bits }, negated)
+    }
+
     fn remainder(&self, value: &Uint) -> Scalar {
         let precision = self.order.bits_precision();
         let wide = value.resize_unchecked(value.bits_precision().max(precision));

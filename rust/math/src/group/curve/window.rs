@@ -3,8 +3,10 @@
 use core::cell::OnceCell;
 use core::hint::black_box;
 
+use crypto_bigint::Choice;
+
 use super::point::{Accumulator, Addend, Point};
-use crate::group::{Element, Scalar, Term};
+use crate::group::{Element, Scalar, Scalars, Term};
 use crate::integer::bit_field;
 use crate::kernel::{Lanes, Mask};
 
@@ -70,14 +72,17 @@ impl<const N: usize, const BITS: usize> Point<N, BITS> {
     }
 
     /// [`crate::group::Group::sums`], for elements that hold these points.
-    pub fn sums(rows: &[&[Term]]) -> Vec<Element> {
+    pub fn sums(scalars: &Scalars, rows: &[&[Term]]) -> Vec<Element> {
         Element::count_uses(rows);
-        rows.iter().map(|row| Element::new(Self::sum(row))).collect()
+        rows.iter().map(|row| Element::new(Self::sum(scalars, row))).collect()
     }
 
-    fn sum(row: &[Term]) -> Self {
+    fn sum(scalars: &Scalars, row: &[Term]) -> Self {
+        // Leading zero digits would keep the sum at the identity. Its limbs are zero, which takes less
+        // power, and a processor at its power limit then runs measurably faster.
+        let long: Vec<_> = row.iter().map(|term| scalars.lengthened(term.1)).collect();
         let (mut terms, mut passing) = (Vec::new(), Vec::new());
-        for &(element, scalar) in row {
+        for (&(element, _), scalar) in row.iter().zip(&long) {
             match Self::table(element) {
                 Some(multiples) => terms.push((multiples, scalar)),
                 None => {
@@ -88,13 +93,13 @@ impl<const N: usize, const BITS: usize> Point<N, BITS> {
         terms.extend(passing.iter().map(|(multiples, scalar)| (multiples, *scalar)));
         let digits = |scalar: &Scalar| scalar.bits / WIDTH + 1;
         let longest =
-            terms.iter().fold(0, |most, (of, scalar)| most.max(of.run.min(digits(scalar))));
+            terms.iter().fold(0, |most, (of, (scalar, _))| most.max(of.run.min(digits(scalar))));
         let (mut sum, mut addend) = (Accumulator::new(&Self::identity()), [[Lanes::zero(); N]; 2]);
         for offset in (0..longest).rev() {
-            for (of, scalar) in terms.iter().filter(|(of, _)| offset < of.run) {
+            for (of, (scalar, negated)) in terms.iter().filter(|(of, _)| offset < of.run) {
                 let indices = (offset..digits(scalar)).step_by(of.run as usize);
                 for (index, window) in indices.zip(of.entries.as_chunks().0) {
-                    let (magnitude, sign) = digit(scalar, index);
+                    let (magnitude, sign) = digit(scalar, *negated, index);
                     select(window, magnitude, &mut addend);
                     sum.add(&addend, sign);
                 }
@@ -126,12 +131,13 @@ fn select<const N: usize>(window: &[Addend<N>; ENTRIES], index: u32, addend: &mu
 
 /// Booth's digit: its magnitude, and its sign as 1 or -1. A set top bit counts as negative here,
 /// and the next digit makes up for it.
-fn digit(scalar: &Scalar, index: u32) -> (u32, f64) {
+fn digit(scalar: &Scalar, negated: Choice, index: u32) -> (u32, f64) {
     let bits = match index {
         0 => bit_field(&scalar.value, 0, WIDTH) << 1,
         _ => bit_field(&scalar.value, index * WIDTH - 1, WIDTH + 1),
     };
     let negative = black_box(bits >> WIDTH);
     let folded = (bits ^ negative.wrapping_neg()) & ((1 << WIDTH) - 1);
-    ((folded as u32 + 1) >> 1, f64::from_bits(1f64.to_bits() | negative << 63))
+    let sign = negative ^ u64::from(negated.to_u8());
+    ((folded as u32 + 1) >> 1, f64::from_bits(1f64.to_bits() | sign << 63))
 }

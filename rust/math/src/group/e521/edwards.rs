@@ -87,7 +87,7 @@ impl Points for Edwards {
 
 impl Group for Edwards {
     fn sums(&self, rows: &[&[Term]]) -> Vec<Element> {
-        Point::sums(rows)
+        Point::sums(&self.scalars, rows)
     }
 
     fn add(&self, a: &Element, b: &Element) -> Element {
