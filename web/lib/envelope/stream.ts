@@ -2,6 +2,7 @@
 
 import { type Call, unwrap } from "../runtime/calls.js";
 import { currentPool } from "../runtime/engine.js";
+import { breathe } from "../runtime/turn.js";
 import { type Bytes, type Data, viewData } from "../shared/bytes.js";
 import { onAbort } from "../shared/cancel.js";
 import type { LongCallOptions } from "../shared/options.js";
@@ -82,6 +83,8 @@ export function chunkStream(
       rest = rest.subarray(taken.length);
     }
     sendIfIdle();
+    // A source that is always ready would otherwise keep the event loop from turning.
+    await breathe();
   }
 
   async function close(): Promise<void> {
