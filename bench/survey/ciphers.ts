@@ -180,6 +180,8 @@ export async function surveyRsaVariant(survey: Survey, variant: rsa.Variant): Pr
   const generate = (): Promise<rsa.KeyPair> => rsa.generateKeyPair({ bits, variant });
   const text = await survey.key(() => privateText(generate()));
   const key = await time("importPrivateKey", () => rsa.importPrivateKey(text));
+  const der = await key.export("der");
+  await time("importPrivateKey from DER", () => rsa.importPrivateKey(der));
   const { publicKey, publicKeys } = key;
   const ciphertext = await time("encrypt", () => publicKey.encrypt(message));
   await time("decrypt", () => key.decrypt({ ciphertext, publicKey }));

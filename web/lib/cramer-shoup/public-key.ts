@@ -1,7 +1,7 @@
 import { type Labelled, NO_LABEL, readLabel } from "../envelope/options.js";
 import { HybridPublicKey } from "../envelope/public-key.js";
 import { type Call, call, type Name } from "../runtime/calls.js";
-import { here, run } from "../runtime/engine.js";
+import { briefLimit, here, run } from "../runtime/engine.js";
 import { type Bytes, type Data, viewData } from "../shared/bytes.js";
 import { encodingOf } from "../shared/key.js";
 import { splitList } from "../shared/list.js";
@@ -22,7 +22,7 @@ const ENVELOPE_PREFIX_BYTES = 8;
 
 /** Whether one operation takes a few milliseconds at most. */
 export function isQuick(group: Group): boolean {
-  return GROUPS.indexOf(group) <= GROUPS.indexOf("ffdhe2048");
+  return !group.startsWith("ffdhe") || Number(group.slice("ffdhe".length)) <= briefLimit(2048, 0);
 }
 
 /** Encrypts. It is safe to publish. */

@@ -1,6 +1,6 @@
 import { HybridPublicKey } from "../envelope/public-key.js";
 import { call } from "../runtime/calls.js";
-import { here } from "../runtime/engine.js";
+import { briefLimit, here } from "../runtime/engine.js";
 import type { Bytes } from "../shared/bytes.js";
 
 /** Encrypts. It is safe to publish. */
@@ -16,7 +16,7 @@ export class PublicKey extends HybridPublicKey {
     const [bits = 0, parts = 0, headerBytes = 0] = here().call("elgamal_describe", encoding);
     super(encoding, {
       encapsulate: (count, label) => call("elgamal_encapsulate", encoding, count, label),
-      brief: bits <= 3072,
+      brief: bits <= briefLimit(3072, 2048),
     });
     this.bits = bits;
     this.parts = parts;

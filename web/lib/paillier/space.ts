@@ -1,6 +1,6 @@
 /** What the bookkeeping around ciphertexts needs to know of a public key. */
 
-import { here } from "../runtime/engine.js";
+import { briefLimit, here } from "../runtime/engine.js";
 import { TrapdoorError } from "../runtime/errors.js";
 import { type Range, rangeOf } from "../shared/amount.js";
 import { bigintToBytes, bitLength, bytesToBigint } from "../shared/bigint.js";
@@ -55,7 +55,8 @@ export function spaceOf(key: Bytes): Space {
     trustees: Number(trustees),
     purpose: fields[6] as Bytes,
     brief: cipherBytes <= 768,
-    quickToEncrypt: cipherBytes <= 768 && here().call("key_field", key, 3).length > 0,
+    quickToEncrypt:
+      cipherBytes <= briefLimit(768, 512) && here().call("key_field", key, 3).length > 0,
   };
 }
 

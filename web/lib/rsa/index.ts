@@ -1,7 +1,7 @@
 /** RSA and its fast variants: encryption, signatures, and keys in the standard formats. */
 
 import { call } from "../runtime/calls.js";
-import { run } from "../runtime/engine.js";
+import { briefLimit, currentPool, run } from "../runtime/engine.js";
 import type { Data } from "../shared/bytes.js";
 import { cancellable } from "../shared/cancel.js";
 import type { ImportOptions, KeyInput } from "../shared/key-input.js";
@@ -122,8 +122,11 @@ export async function importPrivateKey(
   const { allowWeak = false, legacyPkcs1 = false, passphrase } = readOptions(options, readers);
   const { bytes, jwk } = readKey(key, true);
   try {
+    await currentPool();
+    // The limits suit a rebalanced key, which is the slowest of its length to test.
+    const derBytes = bytes[0] === 0x30 ? bytes.length : 0.75 * bytes.length;
     // Finding absent primes, or a passphrase's key, takes longer than the input's length suggests.
-    const brief = !passphrase && !jwk && bytes.length < 2600;
+    const brief = !passphrase && !jwk && derBytes < briefLimit(1900, 1400);
     return new PrivateKey(
       await run(call("rsa_import_private", bytes, jwk, allowWeak, passphrase), { brief }),
       legacyPkcs1,

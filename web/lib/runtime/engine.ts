@@ -30,6 +30,7 @@ let settings: Configuration = {};
 let loading: Promise<Instance> | undefined;
 let instance: Instance | undefined;
 let pool: Pool | undefined;
+let fused = false;
 
 /**
  * Changes the settings that it names; `undefined` restores a default. It may be called at any time:
@@ -78,6 +79,7 @@ export async function currentPool(): Promise<Pool> {
     }
     if (!loading) continue;
     instance = result.value;
+    fused = instance.call("usable_kernel") === "fma";
     pool ??= new Pool(
       instance,
       settings.workers ?? Math.min(processorCount(), 8),
@@ -90,6 +92,11 @@ export async function currentPool(): Promise<Pool> {
 /** The calling thread's instance, for synchronous methods. Whoever holds a key has loaded it. */
 export function here(): Instance {
   return instance as Instance;
+}
+
+/** The limit of a brief job in the build that is loaded. The portable one takes over twice as long. */
+export function briefLimit(fma: number, portable: number): number {
+  return fused ? fma : portable;
 }
 
 /** Runs one call wherever there is room. */
