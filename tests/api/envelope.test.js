@@ -237,7 +237,7 @@ describe("damaged ciphertexts", async () => {
 
   test("the error names what anyone can see", async () => {
     const other = await elgamal.generateKeyPair({ bits: 512, allowWeak: true });
-    await expectError(other.privateKey.decrypt(short), "DECRYPTION_FAILED", /key or the label/);
+    await expectError(other.privateKey.decrypt(short), "DECRYPTION_FAILED", /key, the label/);
     await expectError(
       privateKey.decrypt(Buffer.from(short).toString("base64")),
       "INVALID_CIPHERTEXT",

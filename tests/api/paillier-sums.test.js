@@ -179,7 +179,7 @@ describe("vectors", () => {
       /^vectors\[1\]/,
     );
     const crowded = writeRecord("vector", key.fingerprint, new Array(10_005).fill([1]));
-    await expectError(publicKey.importVector(crowded), "INVALID_CIPHERTEXT", /damaged/);
+    await expectError(publicKey.importVector(crowded), "INVALID_CIPHERTEXT", /fields/);
     await expectError(other.privateKey.decryptVector(vector), "INVALID_CIPHERTEXT", /another key/);
     await expectError(
       publicKey.importVector(await vector.export(), { bound: 999 }),

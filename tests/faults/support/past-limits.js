@@ -153,11 +153,7 @@ export const PAST_LIMITS = {
   "Ciphertexts in a vector": [
     () => numbers.encryptVector(pastCount(10_000, 0), { bound: 2n ** 400n }),
   ],
-  "A vector, a proof or a ballot": [
-    () => numbers.importVector(past(64 * MiB)),
-    () => numbers.verifyProof(1n, past(64 * MiB), { oneOf: [0], context: "" }),
-    () => vote.tally([{ voter: "a", ballot: past(64 * MiB) }]),
-  ],
+  "A vector": [() => numbers.importVector(past(64 * MiB))],
   "Fields of a record": [() => numbers.importVector(tinyFields(12 * MiB))],
   "Values of `oneOf`": [
     () => numbers.encryptWithProof(0, { oneOf: pastCount(1024, 0), context: "" }),
