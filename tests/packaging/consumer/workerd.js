@@ -5,7 +5,13 @@ import wasm from "./node_modules/trapdoor-wasm/dist/portable.wasm";
 import { smoke } from "./smoke.js";
 
 export default {
-  async test() {
-    console.log(JSON.stringify(await smoke(library, { wasm })));
+  fetch: async () => Response.json(await smoke(library, { wasm })),
+
+  /** workerd drops what a request leaves scheduled, and the next request must not wait for that. */
+  async test(_, { self }) {
+    const request = async () => (await self.fetch("http://smoke/")).text();
+    await Promise.all([request(), request()]);
+    await scheduler.wait(50);
+    console.log(await request());
   },
 };

@@ -38,6 +38,7 @@ function workerdConfiguration(consumer, flags) {
   return `using Workerd = import "/workerd/workerd.capnp";
     const config :Workerd.Config = (services = [(name = "smoke", worker = (
       modules = [${modules.join(", ")}],
+      bindings = [(name = "self", service = "smoke")],
       compatibilityDate = "2026-06-01",
       compatibilityFlags = ${JSON.stringify(flags)},
     ))]);`;

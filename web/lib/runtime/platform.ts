@@ -9,6 +9,14 @@ export function processorCount(): number {
   return os?.availableParallelism?.() ?? globalThis.navigator?.hardwareConcurrency ?? 2;
 }
 
+/**
+ * workerd ties a scheduled callback to the request that made it, and drops it when that request ends. Any
+ * other request that waited for it would hang.
+ */
+export function dropsCallbacks(): boolean {
+  return globalThis.navigator?.userAgent === "Cloudflare-Workers";
+}
+
 let channel: MessageChannel | undefined;
 
 /**

@@ -1,6 +1,6 @@
 /** Rations the calling thread, so that work done on it never holds up the event loop for long. */
 
-import { afterThisTask } from "./platform.js";
+import { afterThisTask, dropsCallbacks } from "./platform.js";
 
 const BUDGET_MILLISECONDS = 10;
 
@@ -8,6 +8,7 @@ let turn: { start: number; end: Promise<void> } | undefined;
 
 /** Whether this turn of the event loop has time left. The first question starts the clock. */
 export function hasTime(): boolean {
+  if (!turn && dropsCallbacks()) return true;
   turn ??= {
     start: performance.now(),
     end: new Promise<void>(afterThisTask).then(() => {
