@@ -35,6 +35,7 @@ test("files as spreadsheets save them give the clean file's values", () => {
     "one column with decimal commas": "Pay\n1234,50\n-20,25\n7\n",
     "a total and a note below": `${CLEAN}Total,1221.25\nSource: payroll\n`,
     subtotals: `${CLEAN.replace("Cy,7", "Sales Total,1214.25\nCy,7")}Design Total,7\nGrand Total,1221.25`,
+    "subtotals with and without a name": `${CLEAN.replace("Bo,", "Subtotal,1234.50\nBo,")}East Total,-13.25`,
     "a name that is no total": CLEAN.replace("Bo", "Total Energies"),
     "rows with no answer": `${CLEAN}Di,\nEd,n/a\n`,
   };

@@ -31,6 +31,8 @@ interface Answer {
   cell: string;
   /** The row's first cell that is not empty. */
   label: string;
+  /** Whether a row such as "Subtotal" lies between this answer and the one before. */
+  followsSummary: boolean;
 }
 
 const quote = ({ row, cell }: Answer): string => `Row ${row} has ${quoted(cell)}`;
@@ -44,7 +46,10 @@ export function readColumn(sheet: Sheet, index: number, mark?: DecimalMark): Col
     const label = cells.find(Boolean) ?? "";
     if (NO_ANSWER.test(cell)) unanswered.push(row);
     else if (SUMMARY.test(label)) summaries.push(row);
-    else answers.push({ row, cell, label });
+    else {
+      const followsSummary = (summaries.at(-1) ?? 0) > (answers.at(-1)?.row ?? 0);
+      answers.push({ row, cell, label, followsSummary });
+    }
   }
   if (answers.length === 0) throw new SheetError("This column has no numbers.");
   if (answers.length > MAX_ROWS) throw tooManyRows();
@@ -66,13 +71,16 @@ export function readColumn(sheet: Sheet, index: number, mark?: DecimalMark): Col
   const decimals = texts.reduce((most, text) => Math.max(most, text.split(".")[1]?.length ?? 0), 0);
 
   const values: string[] = [];
-  let [sum, sumAtSubtotal] = [0n, 0n];
+  let sum = 0n;
+  // A subtotal covers the rows since the top, or since some earlier summary.
+  const starts = new Set([sum]);
   for (const [at, answer] of answers.entries()) {
     const text = texts[at] as string;
     const number = scaled(text, decimals);
-    if (at > 0 && MAYBE_SUMMARY.test(answer.label) && [sum, sum - sumAtSubtotal].includes(number)) {
+    if (answer.followsSummary) starts.add(sum);
+    if (at > 0 && MAYBE_SUMMARY.test(answer.label) && starts.has(sum - number)) {
       summaries.push(answer.row);
-      sumAtSubtotal = sum;
+      starts.add(sum);
       continue;
     }
     const isLast = at === answers.length - 1 && summaries.every((row) => row < answer.row);
