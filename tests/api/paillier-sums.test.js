@@ -155,6 +155,17 @@ describe("vectors", () => {
     );
   });
 
+  test("export the same bytes to every caller, though one of them cancels", async () => {
+    const vector = await publicKey.encryptVector(list, { bound: 1000 });
+    const [sum, controller] = [vector.add(vector), new AbortController()];
+    const calls = [sum.export({ signal: controller.signal }), sum.export(), sum.export()];
+    controller.abort("enough");
+    const value = expect.any(Uint8Array);
+    const [first, second, third] = await Promise.allSettled(calls);
+    expect([first, second]).toMatchObject([{ reason: "enough" }, { value }]);
+    expect([third.value, await sum.export()]).toEqual([second.value, second.value]);
+  });
+
   test("hold decimals, and values as wide as a plaintext", async () => {
     const prices = await publicKey.encryptVector(["1.25", "-3"], { decimals: 2, bound: 10 });
     expect(await privateKey.decryptVectorDecimal(prices.add(prices))).toEqual(["2.50", "-6.00"]);

@@ -178,6 +178,7 @@ describe("wrong numbers are refused", () => {
 
   test.each([
     ["primes that do not multiply to n", { n, e, d, p: p + 2n, q }, /multiply to n/],
+    ["a d that is not below n", { n, e, d: n, p, q }, /out of range/],
     ["1 and n as primes", { n, e, d, p: 1n, q: n }, /out of range/],
     ["a wrong d", { n, e, d: d + 2n, p, q }, /does not match/],
     ["a wrong d and no primes", { n, e, d: d + 2n }, /does not match/],

@@ -132,6 +132,10 @@ test("bad arguments are refused", async () => {
     publicKey.verify(result, { dataset: id.replace("v1", "v2"), weights }),
     "UNSUPPORTED_VERSION",
   );
+  await expectError(
+    publicKey.verify(result.with(4, 2), { dataset: id, weights }),
+    "UNSUPPORTED_VERSION",
+  );
   await expectError(privateKey.encryptDataset([1, 11], { bound: 10 }), "OVERFLOW", /values\[1\]/);
 });
 

@@ -68,8 +68,8 @@ impl Modulo {
         value.rem(self.non_zero())
     }
 
-    /// Whether a public value is coprime to a public modulus.
-    pub fn is_unit_vartime(&self, value: &Uint) -> bool {
+    /// Whether a value is coprime to the modulus. Leaks only that verdict.
+    pub fn is_unit(&self, value: &Uint) -> bool {
         gcd::gcd(value, self.odd()).is_one().to_bool()
     }
 

@@ -60,8 +60,10 @@ impl Error {
 
     /// A private operation failed its own check.
     pub fn fault() -> Self {
-        Code::FaultDetected
-            .error("A private operation gave a wrong result, so nothing was released. Try again.")
+        Code::FaultDetected.error(
+            "A private-key operation failed its own check, so nothing was released. Try again; if this \
+             happens again, the machine's memory or processor is faulty.",
+        )
     }
 
     pub fn unsupported_version(what: &str, version: u32) -> Self {

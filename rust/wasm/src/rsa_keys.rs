@@ -1,6 +1,5 @@
 //! Making, reading and writing RSA keys.
 
-use trapdoor_math::{Uint, integer};
 use trapdoor_schemes::Code;
 use trapdoor_schemes::rsa::format::{self, ImportOptions, Structure};
 use trapdoor_schemes::rsa::{PrivateKey, PublicKey, Shape, Variant};
@@ -22,19 +21,15 @@ fn shape(numbers: &[u32]) -> Result<Shape> {
     Ok(Shape { variant, bits, factors, batch_size, exponent_bits }.checked(allow_weak != 0)?)
 }
 
-fn integers(primes: &[u8]) -> Result<Vec<Uint>> {
-    Ok(list::split(primes)?.into_iter().map(integer::from_bytes).collect())
-}
-
 /// The lengths of the primes that a key still needs, given those found so far.
 #[wasm_bindgen]
 pub fn rsa_missing_primes(numbers: &[u32], primes: &[u8]) -> Result<Vec<u32>> {
-    Ok(shape(numbers)?.select(&integers(primes)?).1)
+    Ok(shape(numbers)?.select(&list::numbers(primes)?).1)
 }
 
 #[wasm_bindgen]
 pub fn rsa_generate(numbers: &[u32], primes: &[u8]) -> Result<Vec<u8>> {
-    Ok(shape(numbers)?.generate(&integers(primes)?, &mut rng()?)?.encode())
+    Ok(shape(numbers)?.generate(&list::numbers(primes)?, &mut rng()?)?.encode())
 }
 
 /// With `jwk`, the input is a list of the key's members.

@@ -115,14 +115,12 @@ export class Election extends PublicKeyBase implements Rules {
       );
     }
     const [{ list, counted }, badParts] = [found, [] as BadPart[]];
+    const settings = readOptions(options, longCall());
     const { plaintext, used } = await combine(
       this.#space,
       { ...counted, context: list.closingHash },
       readParts(parts),
-      {
-        ...readOptions(options, longCall()),
-        onBadPart: (part) => badParts.push(part),
-      },
+      { ...settings, onBadPart: (part) => badParts.push(part) },
     );
     const counts = (): CandidateCount[] =>
       this.candidates.map((candidate, at) => ({
@@ -136,10 +134,14 @@ export class Election extends PublicKeyBase implements Rules {
         "The counts do not add up to the ballots, so this election's key was not dealt honestly.",
       );
     }
-    const entries = await mapInTurns(list.entries, ({ voter, proof }) => ({
-      voter,
-      ballot: here().call("base64_encode", proof),
-    }));
+    const entries = await mapInTurns(
+      list.entries,
+      ({ voter, proof }) => ({
+        voter,
+        ballot: here().call("base64_encode", proof),
+      }),
+      settings.signal,
+    );
     const transcript: Transcript = {
       format: FORMAT,
       version: VERSION,

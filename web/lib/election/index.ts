@@ -82,10 +82,14 @@ export async function verify(
     if (fingerprint && fingerprint.trim().toLowerCase() !== election.fingerprint)
       throw wrong("it is of another election.");
     const listed = readArray(claimed.entries, "entries", (entry) => entry);
-    const entries = await mapInTurns(listed, (entry, at) => ({
-      voter: (entry as Entry | null)?.voter as string,
-      ballot: readBase64((entry as Entry | null)?.ballot, `entries[${at}].ballot`),
-    }));
+    const entries = await mapInTurns(
+      listed,
+      (entry, at) => ({
+        voter: (entry as Entry | null)?.voter as string,
+        ballot: readBase64((entry as Entry | null)?.ballot, `entries[${at}].ballot`),
+      }),
+      signal,
+    );
     const parts = readArray(claimed.parts, "parts", readBase64);
     const tally = await election.tally(entries, { signal, onProgress });
     if (tally.closingHash !== claimed.closingHash)

@@ -3,6 +3,7 @@ import { call } from "../runtime/calls.js";
 import { run } from "../runtime/engine.js";
 import { TrapdoorError } from "../runtime/errors.js";
 import { type Bytes, toHex } from "../shared/bytes.js";
+import { cancellable } from "../shared/cancel.js";
 import { PrivateKeyBase, publicHalf, withKey } from "../shared/key.js";
 import { type LongCallOptions, longCall, readOptions, required } from "../shared/options.js";
 import { Election, electionSpace } from "./election.js";
@@ -56,7 +57,9 @@ export class Share extends PrivateKeyBase<Election> {
           "This trustee has already released a part for another list. A second tally would reveal votes.",
         );
       }
-      return run(call("threshold_part", share, number, list.closingHash));
+      return cancellable(settings.signal, () =>
+        run(call("threshold_part", share, number, list.closingHash)),
+      );
     });
   }
 }

@@ -86,10 +86,12 @@ export async function count(
       columns = columns.map((column, at) => column.plus(new Product(space, [pieces[at] as Bytes])));
     }
     await breathe();
+    options.signal?.throwIfAborted();
   }
   let total = new Product(space, []);
   for (const column of columns.reverse()) {
     await breathe();
+    options.signal?.throwIfAborted();
     total = total.scaled(1n << BigInt(COUNT_BITS)).plus(column);
   }
   const bound = pack(

@@ -17,7 +17,7 @@ export class Product {
   #factors: readonly Bytes[];
   /** A computed number shows how it was computed, until it is re-randomised. */
   readonly #computed: boolean;
-  #released: Promise<Bytes> | undefined;
+  #released: Bytes | undefined;
 
   constructor(space: Space, factors: readonly Bytes[], computed = true) {
     this.space = space;
@@ -45,17 +45,10 @@ export class Product {
   /** The same for several products of one key, which share lanes and workers. */
   static async release(products: readonly Product[], options: LongCallOptions): Promise<Bytes[]> {
     const pending = products.filter((product) => product.#computed && !product.#released);
-    const fresh = pending.length > 0 ? rerandomize(pending, options) : Promise.resolve([]);
-    for (const [at, product] of pending.entries()) {
-      product.#released = fresh.then(
-        (numbers) => numbers[at] as Bytes,
-        (error) => {
-          product.#released = undefined;
-          throw error;
-        },
-      );
-    }
-    return Promise.all(products.map((product) => product.#released ?? product.number()));
+    const fresh = pending.length > 0 ? await rerandomize(pending, options) : [];
+    // Each caller has its own signal, so calls that overlap share no work. The first to finish decides.
+    for (const [at, product] of pending.entries()) product.#released ??= fresh[at];
+    return products.map((product) => product.#released ?? product.number());
   }
 
   /** Has the pool multiply the factors of each product that has more than `most`. */

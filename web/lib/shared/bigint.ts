@@ -1,4 +1,4 @@
-/** Non-negative BigInts as big-endian bytes. BigInt is variable-time, so no key passes through here. */
+/** Non-negative BigInts as big-endian bytes. No step here branches on a digit, but BigInt promises nothing. */
 
 import type { Bytes } from "./bytes.js";
 
@@ -24,7 +24,7 @@ export function bytesToBigint(bytes: Uint8Array): bigint {
   // Shifting takes quadratic time, but parsing text has a high fixed cost.
   if (bytes.length <= 24) return bytes.reduce((sum, byte) => (sum << 8n) | BigInt(byte), 0n);
   const codes = new Uint8Array(2 * bytes.length);
-  const code = (digit: number): number => digit + (digit < 10 ? 48 : 87);
+  const code = (digit: number): number => digit + 48 + (((9 - digit) >> 31) & 39);
   bytes.forEach((byte, index) => {
     codes[2 * index] = code(byte >> 4);
     codes[2 * index + 1] = code(byte & 15);

@@ -154,7 +154,7 @@ function readResult(space: Space, result: unknown): Bytes | undefined {
     const fields = decodeRecord("result", space.fingerprint, bytes);
     return fields.length === 1 ? fields[0] : undefined;
   } catch (error) {
-    if ((error as TrapdoorError).code === "INTERNAL") throw error;
+    if ((error as TrapdoorError).code !== "INVALID_CIPHERTEXT") throw error;
     return undefined;
   }
 }

@@ -4,14 +4,13 @@ use crypto_bigint::{Choice, CtEq, CtLt, CtSelect, Resize};
 
 use super::jacobi::is_square_vartime;
 use super::{Element, Group, Points, Scalar, Scalars, Term, points_from_sums};
-use crate::{FixedBase, Moduli, Pair, Uint, integer};
+use crate::{FixedBase, Modulo, SplitBase, Uint, integer};
 
 /// A table costs about as much as one plain power.
 const TABLE_AFTER_USES: u32 = 3;
 
 pub struct Ffdhe {
-    /// p in both lanes.
-    moduli: Moduli,
+    modulo: Modulo,
     scalars: Scalars,
     generator: Element,
 }
@@ -52,7 +51,7 @@ impl Ffdhe {
     pub(super) fn new(bits: u32) -> Self {
         let p = prime(bits);
         Self {
-            moduli: Moduli::twice(&p).expect("p is odd"),
+            modulo: Modulo::new(&p).expect("p is odd"),
             scalars: Scalars::new(p.wrapping_shr_vartime(1), integer::byte_length(bits)),
             generator: Element::new(Uint::from(2u64).resize_unchecked(bits)),
         }
@@ -71,33 +70,18 @@ impl Ffdhe {
     }
 
     fn p(&self) -> &Uint {
-        self.moduli.values()[0].as_ref()
+        self.modulo.value()
     }
 
     /// Euler's criterion. Zero fails it.
     fn is_square(&self, value: &Uint) -> Choice {
-        let (base, q) = (self.moduli.enter([value; 2]), self.scalars.order());
-        self.moduli.leave(&self.moduli.pow(&base, [q; 2], self.scalars.bits))[0].is_one()
+        self.modulo.pow(value, self.scalars.order(), self.scalars.bits).is_one()
     }
 
-    /// The two lanes' product.
-    fn fold(&self, pair: &Pair) -> Uint {
-        let [product, _] = self.moduli.leave(&self.moduli.mul_lanes(pair));
-        product
-    }
-
-    /// The power, if the base has a table. Each lane takes half of the exponent.
+    /// The power, if the base has a table.
     fn tabled_power(&self, (element, scalar): Term) -> Option<Uint> {
-        let (moduli, half) = (&self.moduli, self.scalars.bits.div_ceil(2));
-        let table = element.table(TABLE_AFTER_USES, || {
-            let mut upper = moduli.enter([&Uint::one(), residue(element)]);
-            moduli.square_assign(&mut upper, half);
-            let bases = moduli.mul(&upper, &moduli.enter([residue(element), &Uint::one()]));
-            FixedBase::new(moduli, &bases, half)
-        })?;
-        let high = scalar.value.wrapping_shr_vartime(half);
-        let low = scalar.value.wrapping_sub(high.wrapping_shl_vartime(half));
-        Some(self.fold(&table.pow(moduli, [&low, &high])))
+        let make = || SplitBase::new(&self.modulo, residue(element), self.scalars.bits);
+        Some(element.table(TABLE_AFTER_USES, make)?.pow(&self.modulo, &scalar.value))
     }
 
     /// Gives a lane to each of two bases, or both to one. Powers of a base share their squarings.
@@ -109,7 +93,7 @@ impl Ffdhe {
         };
         let bits = lanes.iter().copied().flatten().fold(0, |most, (_, e)| most.max(e.bits));
         let rounds = lanes[0].len().max(lanes[1].len());
-        let (moduli, zero) = (&self.moduli, Uint::zero());
+        let (moduli, zero) = (&self.modulo.lanes, Uint::zero());
         let base = moduli.enter([residue(first.0), residue(last.0)]);
         let table = (rounds > 1).then(|| FixedBase::new(moduli, &base, bits));
         for round in 0..rounds {
@@ -140,7 +124,7 @@ impl Points for Ffdhe {
     }
 
     fn table_bytes(&self) -> usize {
-        FixedBase::footprint(&self.moduli)
+        FixedBase::footprint(&self.modulo.lanes)
     }
 
     fn decode_secret(&self, bytes: &[u8]) -> (Element, Choice) {
@@ -169,7 +153,7 @@ impl Group for Ffdhe {
         Element::count_uses(rows);
         let mut products = vec![Uint::one_with_precision(self.scalars.bits); rows.len()];
         let mut take = |row: usize, power: &Uint| {
-            products[row] = self.fold(&self.moduli.enter([&products[row], power]));
+            products[row] = self.modulo.mul(&products[row], power);
         };
         let mut plain: Vec<Wanted> = Vec::new();
         for (row, terms) in rows.iter().enumerate() {
@@ -190,7 +174,7 @@ impl Group for Ffdhe {
     }
 
     fn add(&self, a: &Element, b: &Element) -> Element {
-        Element::new(self.fold(&self.moduli.enter([residue(a), residue(b)])))
+        Element::new(self.modulo.mul(residue(a), residue(b)))
     }
 
     fn equal(&self, a: &Element, b: &Element) -> Choice {

@@ -39,10 +39,6 @@ impl PrimeShape {
         fits.then_some(Self { factor_bits, ..self })
     }
 
-    pub fn bits(self) -> u32 {
-        self.bits
-    }
-
     /// The mean number of candidates that reach a trial power, per prime found (Mertens's theorem).
     pub fn expected_trials(self) -> f64 {
         const E_TO_GAMMA: f64 = 1.781;

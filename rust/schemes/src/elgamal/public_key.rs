@@ -57,7 +57,7 @@ impl PublicKey {
         let [x, y] = [(&g, &squares[0]), (&u, &squares[1])]
             .map(|(value, square)| value.concatenating_mul(square.wrapping_sub(Uint::one())));
         let [product, _] = moduli.leave(&moduli.enter([&x.concatenating_mul(y); 2]));
-        if !modulus.is_unit_vartime(&product) {
+        if !modulus.is_unit(&product) {
             return Err(Self::KIND.invalid("g or u is 0, 1 or -1 modulo a factor of n"));
         }
         let framing = Framing {

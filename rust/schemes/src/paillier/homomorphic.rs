@@ -10,8 +10,7 @@ impl Ring {
     /// The product of the ciphertexts. One gcd then shows that each of them is a unit.
     pub fn checked_sum(&self, ciphertexts: &[Uint]) -> Result<Uint> {
         let sum = self.cipher.product(ciphertexts);
-        // Not the variable-time gcd: a term may have been computed from a secret weight.
-        self.base.invert(&sum).map(|_| sum).ok_or_else(not_a_unit)
+        self.base.is_unit(&sum).then_some(sum).ok_or_else(not_a_unit)
     }
 
     /// The product of every c^w, for secret weights of size at most 2^`bits` - 1. Each comes as

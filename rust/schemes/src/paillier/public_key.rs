@@ -52,11 +52,9 @@ impl PublicKey {
         let h_terms =
             h.iter().map(|h| h.concatenating_mul(h.concatenating_mul(h).wrapping_sub(Uint::one())));
         let usable_g = |g: &Uint| {
-            *g != ring.embed(&Uint::one()) && !g.is_one().to_bool() && ring.base.is_unit_vartime(g)
+            *g != ring.embed(&Uint::one()) && !g.is_one().to_bool() && ring.base.is_unit(g)
         };
-        if !h_terms.into_iter().all(|terms| ring.base.is_unit_vartime(&terms))
-            || !g.iter().all(usable_g)
-        {
+        if !h_terms.into_iter().all(|terms| ring.base.is_unit(&terms)) || !g.iter().all(usable_g) {
             return Err(invalid("g or h is not a unit, or has too small an order"));
         }
         let trustees =

@@ -66,7 +66,7 @@ impl PrivateKey {
         let (ring, factors) = (&self.public.ring, &self.factors);
         Code::InvalidKey
             .require(self.public.variant == Variant::Signing, "Only a signing key signs.")?;
-        if !ring.base.is_unit_vartime(c) {
+        if !ring.base.is_unit(c) {
             return Err(not_a_unit());
         }
         let roots = root_exponents(&factors.primes, ring.n())

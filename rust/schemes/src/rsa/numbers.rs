@@ -2,16 +2,11 @@
 
 use crypto_bigint::{Choice, CtEq, NonZero, Resize};
 pub use trapdoor_math::gcd::invert_odd;
-use trapdoor_math::{ConcatenatingMul, Uint, gcd, integer};
+use trapdoor_math::{ConcatenatingMul, Uint, gcd};
 
 /// The same value at the least precision.
 pub fn trim(x: &Uint) -> Uint {
     x.resize_unchecked(x.bit_width().max(1))
-}
-
-/// The fewest big-endian bytes that hold `x`.
-pub fn minimal_bytes(x: &Uint) -> Vec<u8> {
-    integer::to_bytes(x, integer::byte_length(x.bit_width()))
 }
 
 pub fn multiply(x: &Uint, y: &Uint) -> Uint {

@@ -3,12 +3,13 @@
 use core::cell::RefCell;
 
 use crypto_bigint::Choice;
+use crypto_bigint::CtLt;
 use rand_core::CryptoRng;
 use trapdoor_math::{Uint, declassify, integer};
 
 use super::PublicKey;
 use super::engine::{Engine, Job};
-use super::numbers::{all_equal, minimal_bytes, minus_one, multiply, product, remainder, trim};
+use super::numbers::{all_equal, minus_one, multiply, product, remainder, trim};
 use super::shape::{self, BATCH_EXPONENTS, MAX_PRIMES, Variant};
 use crate::key::Kind;
 use crate::modulus::check_bits;
@@ -60,7 +61,10 @@ impl PrivateKey {
         if !(is_known && has_primes && (is_plain || public.pss.is_empty())) {
             return Err(Self::KIND.invalid("its shape is not one that this release knows"));
         }
-        if d.bit_width() > bits || primes.iter().any(|p| !(64..bits).contains(&p.bit_width())) {
+        // Valid keys all pass.
+        if !declassify(d.ct_lt(public.modulus.value()))
+            || primes.iter().any(|p| !(64..bits).contains(&p.bit_width()))
+        {
             return Err(Self::KIND.invalid("d or a prime is out of range"));
         }
         let mut key = Self {
@@ -124,7 +128,7 @@ impl PrivateKey {
         let mut fields = self.public().fields();
         fields.push(vec![self.power as u8, self.publics.len() as u8]);
         fields.push(self.public().modulus.encode(&self.d));
-        fields.extend(self.primes.iter().map(minimal_bytes));
+        fields.extend(self.primes.iter().map(integer::to_minimal_bytes));
         Self::KIND.encode(&fields)
     }
 
@@ -189,8 +193,9 @@ impl PrivateKey {
         rng: &mut dyn CryptoRng,
         task: impl FnOnce(&mut Engine, &mut dyn CryptoRng) -> Option<T>,
     ) -> Result<T> {
-        let mut engine = self.engine.take().or_else(|| Engine::new(self, rng)).ok_or_else(fault)?;
-        let result = task(&mut engine, rng).ok_or_else(fault)?;
+        let mut engine =
+            self.engine.take().or_else(|| Engine::new(self, rng)).ok_or_else(Error::fault)?;
+        let result = task(&mut engine, rng).ok_or_else(Error::fault)?;
         self.engine.replace(Some(engine));
         Ok(result)
     }
@@ -198,11 +203,4 @@ impl PrivateKey {
     pub(super) fn roots(&self, jobs: &[Job], rng: &mut dyn CryptoRng) -> Result<Vec<Uint>> {
         self.with_engine(rng, |engine, rng| engine.roots(self, jobs, rng))
     }
-}
-
-fn fault() -> Error {
-    Code::FaultDetected.error(
-        "A private-key operation failed its own check, so nothing was released. Try again; if this \
-         happens again, the machine's memory or processor is faulty.",
-    )
 }

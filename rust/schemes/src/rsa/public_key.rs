@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use trapdoor_math::{Modulo, Uint, integer};
 
-use super::numbers::{minimal_bytes, trim};
+use super::numbers::trim;
 use super::signature::PssLimits;
 use crate::envelope::{Framing, Scheme};
 use crate::key::Kind;
@@ -54,7 +54,11 @@ impl PublicKey {
     }
 
     pub(super) fn fields(&self) -> Vec<Vec<u8>> {
-        vec![minimal_bytes(self.modulus.value()), minimal_bytes(&self.e), self.pss.clone()]
+        vec![
+            integer::to_minimal_bytes(self.modulus.value()),
+            integer::to_minimal_bytes(&self.e),
+            self.pss.clone(),
+        ]
     }
 
     pub fn decode(der: &[u8]) -> Result<Self> {

@@ -87,7 +87,7 @@ impl Dataset<'_> {
     pub(super) fn has_units_vartime(&self, item: &Item) -> bool {
         let key = self.key;
         key.printed
-            || (key.ring.base.is_unit_vartime(&item.c.concatenating_mul(&item.b))
-                && key.signing.is_unit_vartime(&item.x))
+            || (key.ring.base.is_unit(&item.c.concatenating_mul(&item.b))
+                && key.signing.is_unit(&item.x))
     }
 }

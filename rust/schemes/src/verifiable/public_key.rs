@@ -34,11 +34,10 @@ impl PublicKey {
         modulus::check_bits(n.bit_width(), true)?;
         let build = || {
             let signing = Modulo::new(&n_s)
-                .filter(|signing| signing.bits() == n.bit_width() && signing.is_unit_vartime(&n))?;
+                .filter(|signing| signing.bits() == n.bit_width() && signing.is_unit(&n))?;
             let usable = |g: &Uint| {
-                signing.is_unit_vartime(
-                    &g.concatenating_mul(g.concatenating_mul(g).wrapping_sub(Uint::one())),
-                )
+                signing
+                    .is_unit(&g.concatenating_mul(g.concatenating_mul(g).wrapping_sub(Uint::one())))
             };
             let generators =
                 [signing.decode(g_0).filter(usable)?, signing.decode(g_1).filter(usable)?];

@@ -112,7 +112,7 @@ impl<const N: usize, const BITS: usize> Point<N, BITS> {
     }
 }
 
-/// Reads the whole window. The kernel's table would gather 8 limbs at a time, where 12 fit an addend.
+/// Reads the whole window. The kernel's table would gather 7 limbs at a time, where 12 fit an addend.
 #[inline(never)]
 fn select<const N: usize>(window: &[Addend<N>; ENTRIES], index: u32, addend: &mut Addend<N>) {
     let masks: [Mask; ENTRIES] = Mask::one_hot([index; 2]);

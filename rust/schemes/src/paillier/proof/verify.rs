@@ -106,6 +106,6 @@ impl Statement {
             &cipher.product_of_powers(&c, EXPONENT_BITS),
         );
         // If both sides are units, so is every z, A and c. The weights are spent, so this may leak.
-        cipher.mul(&left, &left) == cipher.mul(&right, &right) && ring.base.is_unit_vartime(&right)
+        cipher.mul(&left, &left) == cipher.mul(&right, &right) && ring.base.is_unit(&right)
     }
 }

@@ -74,12 +74,8 @@ impl PublicKey {
         let bases = lanes.enter([&part.value, &trustees.keys[usize::from(part.trustee) - 1]]);
         let powers = lanes.pow(&bases, [&integer::shift_left(&e, 1), &e], 257);
         let right = lanes.leave(&lanes.mul(&lanes.enter([&part.a, &part.b]), &powers));
-        let units = ring.base.is_unit_vartime(&ring.cipher.product(&[
-            c.clone(),
-            part.value,
-            part.a,
-            part.b,
-        ]));
+        let units =
+            ring.base.is_unit(&ring.cipher.product(&[c.clone(), part.value, part.a, part.b]));
         match units && left == right {
             true => Ok(part.trustee),
             false => Err(Record::Part

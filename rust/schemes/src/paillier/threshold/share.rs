@@ -56,7 +56,7 @@ impl Share {
     /// c_i = c^(2 D s_i), with a proof that is bound to `context`.
     pub fn decrypt(&self, c: &Uint, context: &[u8], rng: &mut dyn CryptoRng) -> Result<Vec<u8>> {
         let (ring, trustees) = (&self.public.ring, Trustees::of(&self.public)?);
-        if !ring.base.is_unit_vartime(c) {
+        if !ring.base.is_unit(c) {
             return Err(not_a_unit());
         }
         let bits = trustees.mask_bits(ring);

@@ -47,7 +47,7 @@ impl Trustees {
             .ok_or_else(invalid)?;
         // Under a v of order 1 or 2, a part's proof would show nothing.
         let order_test = ring.cipher.mul(&keys[0], &keys[0]).wrapping_sub(Uint::one());
-        if !ring.base.is_unit_vartime(&ring.cipher.product(&keys).concatenating_mul(order_test))
+        if !ring.base.is_unit(&ring.cipher.product(&keys).concatenating_mul(order_test))
             || purpose.is_empty() == (variant == Variant::Election)
         {
             return Err(invalid());

@@ -1,11 +1,12 @@
 //! Writing keys. A key that PKCS#1 cannot hold is written in our own container.
 
 use rand_core::CryptoRng;
+use trapdoor_math::integer::to_minimal_bytes;
 
 use super::{RSA_ENCRYPTION, encrypted};
 use crate::key::asn1::{self, NULL, Tag};
 use crate::key::text;
-use crate::rsa::numbers::{invert, minimal_bytes, product};
+use crate::rsa::numbers::{invert, product};
 use crate::rsa::{PrivateKey, PublicKey, Variant};
 use crate::{Code, Error, Result};
 
@@ -54,7 +55,7 @@ fn encode_all(integers: &[Vec<u8>]) -> Vec<u8> {
 impl PublicKey {
     fn integers(&self) -> Option<Vec<Vec<u8>>> {
         (!self.is_rabin())
-            .then(|| vec![minimal_bytes(self.modulus.value()), minimal_bytes(&self.e)])
+            .then(|| vec![to_minimal_bytes(self.modulus.value()), to_minimal_bytes(&self.e)])
     }
 
     fn algorithm(&self) -> Vec<u8> {
@@ -90,10 +91,10 @@ impl PrivateKey {
             (self.public().integers()?, &self.primes, &self.exponents);
         let coefficient = invert(&primes[1], &primes[0])?;
         let first = [&self.d, &primes[0], &primes[1], &exponents[0], &exponents[1], &coefficient];
-        integers.extend(first.into_iter().map(minimal_bytes));
+        integers.extend(first.into_iter().map(to_minimal_bytes));
         for (index, (prime, exponent)) in primes.iter().zip(exponents).enumerate().skip(2) {
             let coefficient = invert(&product(&primes[..index]), prime)?;
-            integers.extend([prime, exponent, &coefficient].into_iter().map(minimal_bytes));
+            integers.extend([prime, exponent, &coefficient].into_iter().map(to_minimal_bytes));
         }
         Some(integers)
     }

@@ -76,7 +76,7 @@ impl Numbers {
             (self.public()?, &self.integers[2], self.integers[3..].to_vec());
         check_bits(public.modulus.bits(), allow_weak)?;
         if primes.iter().all(|p| p.bit_width() == 0) {
-            primes = recover::primes(&public, d, rng).ok_or_else(|| {
+            primes = recover::primes_vartime(&public, d, rng).ok_or_else(|| {
                 PrivateKey::KIND.invalid("its private exponent does not match its public half")
             })?;
         }

@@ -13,7 +13,7 @@ use crate::rsa::shape::MAX_PRIMES;
 const MAX_ROUNDS: u32 = 32;
 
 /// The primes, the largest first. Leaks their lengths and the number of rounds, which is random.
-pub fn primes(key: &PublicKey, d: &Uint, rng: &mut dyn CryptoRng) -> Option<Vec<Uint>> {
+pub fn primes_vartime(key: &PublicKey, d: &Uint, rng: &mut dyn CryptoRng) -> Option<Vec<Uint>> {
     let (moduli, n) = (&key.modulus.lanes, key.modulus.value());
     if !(2..=key.modulus.bits()).contains(&d.bit_width()) {
         return None;
