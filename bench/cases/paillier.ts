@@ -162,6 +162,12 @@ async function streamedSum(count: number): Promise<() => Promise<void>> {
     expectSame(await privateKey.decrypt(await privateKey.publicKey.sum(arriving())), count);
 }
 
+/** The peer starts its workers through `window.URL`, and the suite itself runs in a worker. */
+async function withWindow(task: () => Promise<unknown>): Promise<void> {
+  Object.assign(globalThis, { window: globalThis });
+  await task().finally(() => Reflect.deleteProperty(globalThis, "window"));
+}
+
 export const paillierCases: Case[] = [
   ...[2048, 3072].flatMap(sizeCases),
   versus(
@@ -227,7 +233,11 @@ export const paillierCases: Case[] = [
           run: () => paillier.generateKeyPair({ bits: 2048 }),
         },
         peers: [
-          { name: "paillier-bigint", settings, run: () => peer.generateRandomKeys(2048, true) },
+          {
+            name: "paillier-bigint",
+            settings,
+            run: () => withWindow(() => peer.generateRandomKeys(2048, true)),
+          },
           {
             name: "paillier-bigint, synchronous",
             settings,
