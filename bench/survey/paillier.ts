@@ -63,6 +63,11 @@ export async function surveyPaillier(survey: Survey): Promise<void> {
     () => raw.multiply(bare, 10n ** 9n),
     peer(() => other.multiply(bare, 1e9)),
   );
+  await time(
+    "raw.multiply with a bound",
+    () => raw.multiply(bare, 10n ** 9n, { bound: 10n ** 9n }),
+    peer(() => other.multiply(bare, 1e9)),
+  );
   await time("decryptRaw", () => key.decryptRaw(bare));
 
   await scale(

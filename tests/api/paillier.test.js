@@ -329,6 +329,12 @@ test("raw residues wrap round", async () => {
     n - 4n,
   );
   expect(reference.decrypt(key, await raw.rerandomize(c))).toBe(n - 8n);
+  for (const bound of [0n, 255n, 256n, n - 1n]) {
+    expect(await raw.multiply(c, bound, { bound })).toBe(await raw.multiply(c, bound));
+    expect(await raw.multiply(c, 0n, { bound })).toBe(1n);
+  }
+  await expectError(raw.multiply(c, 256n, { bound: 255n }), "OVERFLOW");
+  await expectError(raw.multiply(c, 1n, { bound: 255 }), "INVALID_ARGUMENT");
   await expectError(raw.encrypt(n), "INVALID_ARGUMENT");
   await expectError(raw.add(c, n), "INVALID_CIPHERTEXT");
 });

@@ -1,8 +1,9 @@
 import { call } from "../runtime/calls.js";
 import { run } from "../runtime/engine.js";
-import { bytesToBigint } from "../shared/bigint.js";
+import { TrapdoorError } from "../runtime/errors.js";
+import { bigintToBytes, bytesToBigint } from "../shared/bigint.js";
 import { type Bytes, concat } from "../shared/bytes.js";
-import { readList } from "../shared/options.js";
+import { readList, readOptions } from "../shared/options.js";
 import { readNumber, readResidue, type Space } from "./space.js";
 
 /**
@@ -34,12 +35,24 @@ export class RawOperations {
     return bytesToBigint(await this.#checkedSum(numbers));
   }
 
-  /** A ciphertext of the plaintext times a residue. */
-  async multiply(ciphertext: bigint, factor: bigint): Promise<bigint> {
-    const exponent = readResidue(this.#space, factor, "the factor");
-    return bytesToBigint(
-      await run(call("paillier_scale", this.#space.key, await this.#unit(ciphertext), exponent)),
-    );
+  /**
+   * A ciphertext of the plaintext times a residue. The time does not depend on the factor, so it is that
+   * of the longest one unless `bound` declares a smaller maximum.
+   */
+  async multiply(
+    ciphertext: bigint,
+    factor: bigint,
+    options?: { bound?: bigint | undefined },
+  ): Promise<bigint> {
+    const { bound } = readOptions(options, {
+      bound: (value, name) => bytesToBigint(readResidue(this.#space, value, name)),
+    });
+    const residue = readResidue(this.#space, factor, "the factor");
+    if (bound !== undefined && factor > bound)
+      throw new TrapdoorError("OVERFLOW", "The factor is above its bound. Declare a larger one.");
+    const exponent = bound === undefined ? residue : residue.slice(-bigintToBytes(bound).length);
+    const job = call("paillier_scale", this.#space.key, await this.#unit(ciphertext), exponent);
+    return bytesToBigint(await run(job, { brief: this.#space.brief && exponent.length <= 32 }));
   }
 
   /** The same plaintext in a ciphertext that cannot be linked to this one. */

@@ -3,7 +3,7 @@ import * as hybrid from "../envelope/sender.js";
 import { runBatch } from "../runtime/batch.js";
 import { type Call, call, unwrap } from "../runtime/calls.js";
 import { here, run } from "../runtime/engine.js";
-import { type Bytes, type Data, viewData } from "../shared/bytes.js";
+import { type Bytes, copier, type Data, viewData } from "../shared/bytes.js";
 import { cancellable } from "../shared/cancel.js";
 import { encodingOf, PublicKeyBase } from "../shared/key.js";
 import { joinList, splitList } from "../shared/list.js";
@@ -143,7 +143,8 @@ export class PublicKey extends PublicKeyBase {
     const remedy = this.#isRabin
       ? " For more, use a key of another variant in the hybrid mode."
       : ' For more, use the hybrid mode: { padding: "kem" }.';
-    return (value, name) => viewData(value, name, most, remedy).slice();
+    const copy = copier();
+    return (value, name) => copy(viewData(value, name, most, remedy));
   }
 
   #encryptCall({ scheme, label }: Cipher, messages: Bytes[]): Call<"rsa_encrypt"> {

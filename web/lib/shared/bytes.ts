@@ -66,17 +66,25 @@ export function concat(pieces: readonly Uint8Array[]): Bytes {
   return whole;
 }
 
-/** The list with each buffer or view replaced by a copy. Short ones share a buffer, which is far quicker. */
-export function copyBuffers(items: readonly unknown[], name: string): unknown[] {
+/** Makes copies of many items. Short ones share a buffer, which is far quicker. */
+export function copier(): (bytes: Uint8Array) => Bytes {
   let [slab, used] = [new Uint8Array(), 0];
-  return items.map((item) => {
-    const bytes = bytesOrUndefined(item, name);
-    if (!bytes || bytes.length > SLAB_BYTES / 8) return bytes?.slice() ?? item;
+  return (bytes) => {
+    if (bytes.length > SLAB_BYTES / 8) return bytes.slice();
     if (used + bytes.length > slab.length)
-      [slab, used] = [new Uint8Array(Math.min(SLAB_BYTES, items.length * bytes.length)), 0];
+      [slab, used] = [new Uint8Array(Math.min(SLAB_BYTES, 4 * slab.length + bytes.length)), 0];
     slab.set(bytes, used);
     used += bytes.length;
     return slab.subarray(used - bytes.length, used);
+  };
+}
+
+/** The list with each buffer or view replaced by a copy. */
+export function copyBuffers(items: readonly unknown[], name: string): unknown[] {
+  const copy = copier();
+  return items.map((item) => {
+    const bytes = bytesOrUndefined(item, name);
+    return bytes ? copy(bytes) : item;
   });
 }
 
