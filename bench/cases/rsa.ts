@@ -79,9 +79,10 @@ export const rsaCases: Case[] = [
     goal: 2,
   }),
   againstWebCrypto("batch", 2048, { work: "Batch RSA-2048, 8 ciphertexts", must: 1.5, goal: 2.5 }),
-  scalingCase("rsa/many/encrypt", "RSA encryptMany, 3072 bits, 2,000 messages", async () => {
+  // Enough that every round includes a garbage collection.
+  scalingCase("rsa/many/encrypt", "RSA encryptMany, 3072 bits, 10,000 messages", async () => {
     const { publicKey } = await rsaKey("standard", 3072);
-    const messages = Array.from({ length: 2000 }, () => randomBytes(100));
+    const messages = Array.from({ length: 10_000 }, () => randomBytes(100));
     return () => publicKey.encryptMany(messages);
   }),
   scalingCase("rsa/many/decrypt", "RSA decryptMany, 3072 bits, 100 messages", async () => {

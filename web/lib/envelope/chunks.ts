@@ -2,12 +2,13 @@
 
 import { runBatch } from "../runtime/batch.js";
 import { type Call, call, unwrap } from "../runtime/calls.js";
-import { run } from "../runtime/engine.js";
+import { here, run } from "../runtime/engine.js";
 import { type Bytes, concat } from "../shared/bytes.js";
 import type { LongCallOptions } from "../shared/options.js";
 
 const CHUNK_BYTES = 65_536;
 const TAG_BYTES = 16;
+const TINY_BYTES = 1024;
 export const SLAB_CHUNKS = 16;
 
 export interface Direction {
@@ -70,7 +71,12 @@ export async function processBody(
   const total = Math.min(input, output);
   try {
     if (slabs.length === 1) {
-      const body = await run(callAt(0), { signal, brief: true });
+      const job = callAt(0);
+      // Asking the pool for time would cost more than the work.
+      const body =
+        input <= TINY_BYTES
+          ? here().call(job.name, ...job.args)
+          : await run(job, { signal, brief: true });
       onProgress?.({ done: total, total });
       return lead ? concat([lead, body]) : body;
     }

@@ -1,10 +1,11 @@
 import { NO_LABEL } from "../envelope/options.js";
 import * as hybrid from "../envelope/sender.js";
-import { runBatch } from "../runtime/batch.js";
+
 import { type Call, call, unwrap } from "../runtime/calls.js";
 import { here, run } from "../runtime/engine.js";
 import { type Bytes, copier, type Data, viewData } from "../shared/bytes.js";
 import { cancellable } from "../shared/cancel.js";
+import { collectOutcomes } from "../shared/collect.js";
 import { encodingOf, PublicKeyBase } from "../shared/key.js";
 import { joinList, splitList } from "../shared/list.js";
 import { invalid, type Reader, readList, readOptions } from "../shared/options.js";
@@ -37,6 +38,7 @@ export class PublicKey extends PublicKeyBase {
   readonly headerBytes: number;
   readonly #isRabin: boolean;
   readonly #inBatch: boolean;
+  readonly #paddedPerCall: number;
   readonly #sender: Required<hybrid.Sender>;
 
   constructor(encoding: Bytes, inBatch = false) {
@@ -49,6 +51,7 @@ export class PublicKey extends PublicKeyBase {
     this.headerBytes = headerBytes;
     this.#isRabin = isRabin === 1;
     this.#inBatch = inBatch;
+    this.#paddedPerCall = hasLongExponent ? 2 : 48;
     this.#sender = {
       encapsulate: (count, label) => call("rsa_encapsulate", encoding, count, label),
       brief: bits <= 2048 || !hasLongExponent,
@@ -78,22 +81,13 @@ export class PublicKey extends PublicKeyBase {
     const { signal, onProgress } = cipher;
     const items = readList(messages, "messages", this.#messageReader(cipher));
     // REACT's messages can be long.
-    const size = cipher.padding === "react" ? 2 : this.#sender.perCall;
-    let done = 0;
-    await cancellable(signal, () =>
-      runBatch({
-        count: Math.ceil(items.length / size),
-        callAt: (group) => this.#encryptCall(cipher, items.slice(group * size, (group + 1) * size)),
-        signal,
-        handle(outcome, group) {
-          for (const [offset, ciphertext] of splitList(unwrap(outcome)).entries()) {
-            signal?.throwIfAborted();
-            items[group * size + offset] = ciphertext;
-            onProgress?.({ done: ++done, total: items.length });
-          }
-        },
-      }),
-    );
+    const run = cipher.padding === "react" ? 2 : this.#paddedPerCall;
+    const callFor = (first: number, end: number): Call<"rsa_encrypt"> =>
+      this.#encryptCall(cipher, items.slice(first, end));
+    await collectOutcomes(items.length, { run, callFor, signal, onProgress }, (outcome, first) => {
+      for (const [offset, ciphertext] of splitList(unwrap(outcome)).entries())
+        items[first + offset] = ciphertext;
+    });
     return items;
   }
 

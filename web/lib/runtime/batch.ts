@@ -6,6 +6,8 @@ import { currentPool } from "./engine.js";
 /** Long enough to hide a message's cost, and short enough to cancel promptly. */
 const SLICE_MILLISECONDS = 12;
 const MAX_SLICE = 2048;
+/** A clock that ticks in whole milliseconds then still keeps a slice near its length. */
+const GROWTH = 12;
 
 export interface Batch<N extends Name> {
   count: number;
@@ -27,7 +29,9 @@ export async function runBatch<N extends Name>(batch: Batch<N>): Promise<void> {
   async function feed(): Promise<void> {
     while (next < count) {
       const first = next;
-      const length = Math.min(slice, Math.ceil((count - first) / feeders));
+      // Slices shrink toward the end, so that workers finish together, but not until messages dominate.
+      const share = Math.ceil(Math.max((count - first) / feeders, slice / GROWTH));
+      const length = Math.min(slice, share, count - first);
       next += length;
       const calls = Array.from({ length }, (_, offset) => callAt(first + offset));
       const { outcomes, milliseconds } = await (await currentPool()).submit(calls, {
@@ -35,7 +39,7 @@ export async function runBatch<N extends Name>(batch: Batch<N>): Promise<void> {
         brief,
       });
       const fitting = Math.floor((length * SLICE_MILLISECONDS) / milliseconds);
-      slice = Math.max(1, Math.min(fitting, 4 * length, MAX_SLICE));
+      slice = Math.max(1, Math.min(fitting, GROWTH * length, MAX_SLICE));
       for (const [offset, outcome] of outcomes.entries()) {
         if (stopped || signal?.aborted) return signal?.throwIfAborted();
         await handle(outcome, first + offset);

@@ -9,12 +9,15 @@ export function processorCount(): number {
   return os?.availableParallelism?.() ?? globalThis.navigator?.hardwareConcurrency ?? 2;
 }
 
+let isWorkerd: boolean | undefined;
+
 /**
  * workerd ties a scheduled callback to the request that made it, and drops it when that request ends. Any
  * other request that waited for it would hang.
  */
 export function dropsCallbacks(): boolean {
-  return globalThis.navigator?.userAgent === "Cloudflare-Workers";
+  isWorkerd ??= globalThis.navigator?.userAgent === "Cloudflare-Workers";
+  return isWorkerd;
 }
 
 let channel: MessageChannel | undefined;
