@@ -10,6 +10,7 @@ import {
   without,
   writeProof,
 } from "../reference/proof.js";
+import { readRecord, writeRecord } from "../reference/record.js";
 import { expectError, flipped } from "../support/helpers.js";
 import { seededNumbers, smallKeys } from "../support/paillier.js";
 
@@ -167,6 +168,20 @@ test("a negated A passes alone and in a batch alike, and a negated z in neither"
   expect(await accepts(proof)).toBe(true);
   proof.equations[1].z = key.n - proof.equations[1].z;
   expect(await accepts(proof)).toBe(false);
+});
+
+test("a challenge of over 32 bytes is refused, though the proof has the right length", async () => {
+  const short = (bits) => random(Math.min(bits, 248));
+  const proof = prove(key, [0n, 1n], context, { m: 1n, truth: 1, random: short });
+  const fields = readRecord("proof", key.fingerprint, writeProof(key, proof));
+  // The first challenge gives its leading zero to the second, so neither value changes.
+  const shifted = fields.with(2, fields[2].subarray(1)).with(5, [0, ...fields[5]]);
+  const check = (each) =>
+    publicKey.verifyProof(proof.pieces[0], writeRecord("proof", key.fingerprint, each), {
+      oneOf: [0, 1],
+      context,
+    });
+  expect([fields[2][0], await check(fields), await check(shifted)]).toEqual([0, true, false]);
 });
 
 test("a batch finds each bad item", async () => {

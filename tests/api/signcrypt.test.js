@@ -162,6 +162,12 @@ describe.each(Object.keys(SUITES))("%s", async (name) => {
     }
   });
 
+  test("a box that names another sender is refused, though the expected one signed it", async () => {
+    const sender = { ...alice.key, point: dave.key.point };
+    for (const box of boxesRound(sender, reference.respond(sender, DETACHED, r, message, label)))
+      await expectError(open(box), "DECRYPTION_FAILED");
+  });
+
   test.runIf(k === 66)("a sender of mixed order is refused though its equation holds", async () => {
     const point = suite.encode(suite.decode(alice.key.point).add(ORDER_FOUR.double()));
     const sender = { ...alice.key, point };
