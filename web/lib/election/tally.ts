@@ -53,8 +53,7 @@ export async function closeList(
   });
   let closingHash = transcriptHash("trapdoor election", space.fingerprint);
   for (const entry of entries) {
-    await breathe();
-    signal?.throwIfAborted();
+    await breathe(signal);
     const digest = transcriptHash("trapdoor election ballot", entry.proof);
     closingHash = transcriptHash("trapdoor election entry", closingHash, entry.context, digest);
     entry.digest = toHex(digest);
@@ -85,13 +84,11 @@ export async function count(
       voters.add(voter);
       columns = columns.map((column, at) => column.plus(new Product(space, [pieces[at] as Bytes])));
     }
-    await breathe();
-    options.signal?.throwIfAborted();
+    await breathe(options.signal);
   }
   let total = new Product(space, []);
   for (const column of columns.reverse()) {
-    await breathe();
-    options.signal?.throwIfAborted();
+    await breathe(options.signal);
     total = total.scaled(1n << BigInt(COUNT_BITS)).plus(column);
   }
   const bound = pack(

@@ -15,7 +15,6 @@ import { phePrivateKey } from "./phe.js";
 import type { Product } from "./product.js";
 import { keySpace, PublicKey } from "./public-key.js";
 import { readNumber } from "./space.js";
-
 import { type Vector, vectorContents } from "./vector.js";
 import { decryptVector, readVector } from "./vectors.js";
 

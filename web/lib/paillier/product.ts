@@ -58,6 +58,7 @@ export class Product {
     signal?: AbortSignal,
   ): Promise<void> {
     const crowded = products.filter((product) => product.#factors.length > most);
+    if (crowded.length === 0) return;
     const at = (index: number): Product => crowded[index] as Product;
     await collectOutcomes(
       crowded.length,

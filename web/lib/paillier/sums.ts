@@ -193,8 +193,7 @@ function accumulate(
 
   async function pause(room: number): Promise<void> {
     if (count % operation.group === 0) await flush(room);
-    await breathe();
-    signal?.throwIfAborted();
+    await breathe(signal);
   }
 
   return cancellable(signal, async () => {

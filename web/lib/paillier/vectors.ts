@@ -139,8 +139,7 @@ export function sumVectors(space: Space, input: unknown, options: SumOptions): P
       await Product.settle(vectorContents(total).products, MAX_FACTORS / 2, signal);
       done++;
       onProgress?.({ done, total: Array.isArray(items) ? items.length : undefined });
-      await breathe();
-      signal?.throwIfAborted();
+      await breathe(signal);
     }
     if (total) return total;
     throw new TrapdoorError(

@@ -1,6 +1,5 @@
 import { NO_LABEL } from "../envelope/options.js";
 import * as hybrid from "../envelope/sender.js";
-
 import { type Call, call, unwrap } from "../runtime/calls.js";
 import { here, run } from "../runtime/engine.js";
 import { type Bytes, copier, type Data, viewData } from "../shared/bytes.js";
@@ -39,7 +38,7 @@ export class PublicKey extends PublicKeyBase {
   readonly #isRabin: boolean;
   readonly #inBatch: boolean;
   readonly #paddedPerCall: number;
-  readonly #sender: Required<hybrid.Sender>;
+  readonly #sender: hybrid.Sender;
 
   constructor(encoding: Bytes, inBatch = false) {
     super(encoding);
@@ -81,13 +80,17 @@ export class PublicKey extends PublicKeyBase {
     const { signal, onProgress } = cipher;
     const items = readList(messages, "messages", this.#messageReader(cipher));
     // REACT's messages can be long.
-    const run = cipher.padding === "react" ? 2 : this.#paddedPerCall;
+    const size = cipher.padding === "react" ? 2 : this.#paddedPerCall;
     const callFor = (first: number, end: number): Call<"rsa_encrypt"> =>
       this.#encryptCall(cipher, items.slice(first, end));
-    await collectOutcomes(items.length, { run, callFor, signal, onProgress }, (outcome, first) => {
-      for (const [offset, ciphertext] of splitList(unwrap(outcome)).entries())
-        items[first + offset] = ciphertext;
-    });
+    await collectOutcomes(
+      items.length,
+      { run: size, callFor, signal, onProgress },
+      (outcome, first) => {
+        for (const [offset, ciphertext] of splitList(unwrap(outcome)).entries())
+          items[first + offset] = ciphertext;
+      },
+    );
     return items;
   }
 

@@ -8,7 +8,7 @@ let turn: { start: number; end: Promise<void> } | undefined;
 
 /** Whether this turn of the event loop has time left. The first question starts the clock. */
 export function hasTime(): boolean {
-  if (!turn && dropsCallbacks()) return true;
+  if (dropsCallbacks()) return true;
   turn ??= {
     start: performance.now(),
     end: new Promise<void>(afterThisTask).then(() => {
@@ -18,9 +18,10 @@ export function hasTime(): boolean {
   return performance.now() - turn.start < BUDGET_MILLISECONDS;
 }
 
-/** Returns at once while there is time, and otherwise in the next turn. */
-export async function breathe(): Promise<void> {
+/** Returns at once while there is time, and otherwise in the next turn. Rejects if `signal` has aborted. */
+export async function breathe(signal?: AbortSignal): Promise<void> {
   while (!hasTime()) await turn?.end;
+  signal?.throwIfAborted();
 }
 
 /** `items.map`, spread over as many turns as it needs. */
