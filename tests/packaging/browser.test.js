@@ -28,12 +28,34 @@ test("Vite's dev server", async ({ page, consumer }) => {
   }
 });
 
-test("a Vite build, which downloads one kernel only", async ({ page, consumer }) => {
+test("a Vite build, which downloads one kernel only, and each part once", async ({
+  page,
+  consumer,
+}) => {
   await build({ root: consumer, logLevel: "error" });
-  const kernels = [];
-  page.on("request", (request) => kernels.push(...(request.url().match(/fma|portable/) ?? [])));
+  const parts = [];
+  page.on("request", (request) =>
+    parts.push(...(request.url().match(/(?:fma|portable)-[a-z]+/) ?? [])),
+  );
   expect(await reportOf(inPage(page), join(consumer, "dist"))).toEqual(FAST);
-  expect(kernels).toEqual(["fma"]);
+  expect(parts.sort()).toEqual(["fma-paillier", "fma-primes", "fma-rsa", "fma-signcrypt"]);
+});
+
+test("a part that cannot be downloaded gives an error that says so", async ({ page, consumer }) => {
+  const site = await serve(join(consumer, "node_modules/trapdoor-wasm"));
+  try {
+    await page.route("**/fma-rsa.js", (route) => route.abort());
+    await page.goto(`${site.url}package.json`);
+    const outcome = await page.evaluate(async () => {
+      const { rsa, signcrypt } = await import("/dist/index.js");
+      const { code, message } = await rsa.generateKeyPair().catch((error) => error);
+      return { code, message, suite: (await signcrypt.generateKeyPair()).publicKey.suite };
+    });
+    const message = expect.stringMatching(/could not be downloaded/);
+    expect(outcome).toEqual({ code: "UNSUPPORTED_RUNTIME", message, suite: "ristretto255" });
+  } finally {
+    await site.close();
+  }
 });
 
 test("a module script from a second origin", async ({ page, consumer }) => {
@@ -56,9 +78,12 @@ test("a user's own Worker, in a Vite build", async ({ page, consumer }) => {
 test("webpack 5, with no warning", async ({ page, consumer, tools }) => {
   const webpack = promisify(createRequire(join(tools, "package.json"))("webpack"));
   const output = { path: join(consumer, "webpacked"), filename: "bundled.js" };
-  // Its advice on sizes is about any chunk over 244 kB before compression, and ours load on demand.
-  const settings = { mode: "production", performance: false };
-  const stats = await webpack({ ...settings, context: consumer, entry: "./bundled.js", output });
+  const stats = await webpack({
+    mode: "production",
+    context: consumer,
+    entry: "./bundled.js",
+    output,
+  });
   expect(stats.toString("errors-warnings")).toBe("webpack compiled successfully");
   copyFileSync(join(consumer, "webpack.html"), join(output.path, "index.html"));
   expect(await reportOf(inPage(page), output.path)).toEqual(FAST);

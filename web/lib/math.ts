@@ -5,6 +5,7 @@
 
 import { runBatch } from "./runtime/batch.js";
 import { type Call, call, unwrap } from "./runtime/calls.js";
+import { currentPool } from "./runtime/engine.js";
 import { TrapdoorError } from "./runtime/errors.js";
 import { bigintToBytes, bytesToBigint } from "./shared/bigint.js";
 import type { Bytes } from "./shared/bytes.js";
@@ -130,8 +131,9 @@ async function inGroups<T>(
   const { signal, onProgress } = readOptions(options, longCall());
   const results: bigint[][] = [];
   let groups = 0;
-  await cancellable(signal, () =>
-    runBatch({
+  await cancellable(signal, async () => {
+    await currentPool("math_powers");
+    await runBatch({
       count: Math.ceil(items.length / size),
       callAt: (index) => callFor(items.slice(index * size, (index + 1) * size)),
       signal,
@@ -139,7 +141,7 @@ async function inGroups<T>(
         results[index] = splitList(unwrap(outcome)).map(bytesToBigint);
         onProgress?.({ done: Math.min(++groups * size, items.length), total: items.length });
       },
-    }),
-  );
+    });
+  });
   return results.flat();
 }

@@ -3,9 +3,11 @@
 import { copyFileSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "rolldown";
-import { buildWasm } from "./build-wasm.js";
+import { buildParts } from "./build-parts.js";
+import { buildWasm, KERNELS } from "./build-wasm.js";
 import { entries } from "./entries.js";
 import { root, run } from "./shell.js";
+import { PARTS, pathTo } from "./split-wasm.js";
 import { setUpRust } from "./toolchain.js";
 
 const lib = join(root, "web/lib");
@@ -53,16 +55,35 @@ async function generateBindings(folder) {
 }
 
 /**
- * @param {string} kernel
+ * Copies each part's script, and lists them for the loader. Only the fma base is imported statically.
  * @param {string} folder
  */
-function generateKernel(kernel, folder) {
-  const wasm = readFileSync(join(folder, "optimised.wasm"));
-  writeFileSync(join(dist, `${kernel}.wasm`), wasm);
+function generateParts(folder) {
+  const names = Object.keys(PARTS);
+  const builds = Object.keys(KERNELS).map((kernel) => {
+    const imports = names.map((part) => {
+      const file = `${kernel}-${part}.js`;
+      copyFileSync(join(folder, file), join(generated, file));
+      return `${part}: ${file === "fma-base.js" ? "async () => base" : `() => import("./${file}")`}`;
+    });
+    return `${kernel}: { ${imports.join(", ")} }`;
+  });
+  const paths = Object.values(PARTS).flatMap(({ words }) =>
+    words.map((word) => [word, pathTo(word)]),
+  );
   generate(
-    kernel,
-    `export const deflated = "${readFileSync(join(folder, "optimised.zlib"), "base64")}";\nexport const length = ${wasm.length};\n`,
-    "export const deflated: string;\nexport const length: number;\n",
+    "parts",
+    `import * as base from "./fma-base.js";
+export const ALL_PARTS = ${JSON.stringify(names)};
+export const PARTS_BY_WORD = ${JSON.stringify(Object.fromEntries(paths))};
+export const IMPORTS = { ${builds.join(", ")} };
+`,
+    `export type Part = "${names.join('" | "')}";
+export interface Inlined { deflated: string; length: number }
+export const ALL_PARTS: Part[];
+export const PARTS_BY_WORD: Record<string, Part[]>;
+export const IMPORTS: Record<"fma" | "portable", Record<Part, () => Promise<Inlined>>>;
+`,
   );
 }
 
@@ -90,12 +111,13 @@ export async function buildPackage() {
     mkdirSync(folder);
   }
   const [fmaGlue, portableGlue] = await Promise.all(
-    [fma, portable].map((folder) => readFileSync(join(folder, "bindings.js"), "utf8")),
+    [fma, portable].map(({ folder }) => readFileSync(join(folder, "bindings.js"), "utf8")),
   );
   if (fmaGlue !== portableGlue) throw new Error("The two builds need different bindings.");
-  await generateBindings(portable);
-  generateKernel("fma", fma);
-  generateKernel("portable", portable);
+  await generateBindings(portable.folder);
+  copyFileSync(fma.optimised, join(dist, "fma.wasm"));
+  copyFileSync(portable.optimised, join(dist, "portable.wasm"));
+  generateParts(await buildParts({ fma, portable }));
   await generateWorker();
 
   await build({
@@ -103,5 +125,7 @@ export async function buildPackage() {
     output: { dir: dist, chunkFileNames: "chunks/[name].js", comments: false },
   });
   await run("tsc", ["--project", "web/lib"], { quiet: true });
-  cpSync(join(generated, "bindings.d.ts"), join(dist, "types/generated/bindings.d.ts"));
+  for (const types of ["bindings.d.ts", "parts.d.ts"]) {
+    cpSync(join(generated, types), join(dist, "types/generated", types));
+  }
 }

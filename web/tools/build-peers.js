@@ -5,9 +5,9 @@ import { root } from "./shell.js";
 
 /** Builds the one benchmark peer that npm does not have. Requires Rust to be set up. */
 export async function buildPeers() {
-  const folder = await buildWasm("num-bigint-peer", "portable");
+  const { folder, optimised } = await buildWasm("num-bigint-peer", "portable");
   const generated = join(root, "bench/generated");
-  const wasm = readFileSync(join(folder, "optimised.wasm"), "base64");
+  const wasm = readFileSync(optimised, "base64");
   const start = `initSync({ module: Uint8Array.from(atob("${wasm}"), (c) => c.charCodeAt(0)) });\n`;
   mkdirSync(generated, { recursive: true });
   writeFileSync(

@@ -1,10 +1,9 @@
 /** Compiles a crate to WebAssembly, binds it and optimises it. */
 
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { zlibAsync } from "@gfx/zopfli";
 import { root, run, targetFolder } from "./shell.js";
 import { TARGET } from "./toolchain.js";
 
@@ -29,6 +28,8 @@ export function cargoFor(kernel) {
     "-Cllvm-args=-unroll-runtime=false",
     // Strength reduction stops constant offsets from folding into loads.
     "-Cllvm-args=-disable-lsr",
+    // trapdoor-reach reads them.
+    "-Clink-arg=--emit-relocs",
     // Panic locations would otherwise ship the builder's home folder.
     `--remap-path-prefix=${process.env.CARGO_HOME ?? join(homedir(), ".cargo")}/registry/src=crates`,
   ];
@@ -39,7 +40,7 @@ export function cargoFor(kernel) {
 }
 
 /**
- * Returns the folder that holds bindings.js, bindings.d.ts, optimised.wasm and optimised.zlib.
+ * Returns the linker's file, the finished one, and the folder with bindings.js and bindings.d.ts.
  * @param {string} crate
  * @param {keyof typeof KERNELS} kernel
  */
@@ -49,7 +50,7 @@ export async function buildWasm(crate, kernel) {
     env,
     quiet: true,
   });
-  const compiled = join(
+  const linked = join(
     targetFolder,
     kernel,
     TARGET,
@@ -57,27 +58,44 @@ export async function buildWasm(crate, kernel) {
     `${crate.replaceAll("-", "_")}.wasm`,
   );
   const folder = join(targetFolder, kernel, "bound", crate);
-  const stamp = join(folder, "input.sha256");
+  const optimised = join(folder, "optimised.wasm");
   // No pass may assume that traps never happen or reorder floating-point sums.
   const passes = ["-O2", process.env.TRAPDOOR_PROFILE ? "--debuginfo" : "--strip-debug"];
-  const digest = [compiled, ...RECIPE]
-    .reduce((hash, file) => hash.update(readFileSync(file)), createHash("sha256"))
-    .update(passes.join())
-    .digest("hex");
-  if (existsSync(stamp) && readFileSync(stamp, "utf8") === digest) return folder;
+  await unlessCurrent(folder, [linked, ...RECIPE], passes.join(), async () => {
+    await runTool("trapdoor-bindgen", linked, folder);
+    await run("wasm-opt", [...passes, join(folder, "bindings_bg.wasm"), "-o", optimised], {
+      quiet: true,
+    });
+  });
+  return { linked, optimised, folder };
+}
 
-  const tool = ["run", "--quiet", "--locked", "--profile", "tool", "--package", "trapdoor-bindgen"];
-  await run("cargo", [...tool, "--", compiled, folder], { quiet: true });
-  const optimised = join(folder, "optimised.wasm");
-  await run("wasm-opt", [...passes, join(folder, "bindings_bg.wasm"), "-o", optimised], {
-    quiet: true,
-  });
-  // Zopfli's output is 5% smaller than zlib's. More iterations gain next to nothing.
-  const deflated = await zlibAsync(readFileSync(optimised), {
-    numiterations: 5,
-    blocksplittingmax: 0,
-  });
-  writeFileSync(join(folder, "optimised.zlib"), deflated);
+/**
+ * Has `make` fill a folder afresh, unless it was last filled from the same files and settings.
+ * @param {string} folder
+ * @param {string[]} files
+ * @param {string} settings
+ * @param {() => Promise<void>} make
+ */
+export async function unlessCurrent(folder, files, settings, make) {
+  const stamp = join(folder, "input.sha256");
+  const digest = files
+    .reduce((hash, file) => hash.update(readFileSync(file)), createHash("sha256"))
+    .update(settings)
+    .digest("hex");
+  if (existsSync(stamp) && readFileSync(stamp, "utf8") === digest) return;
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder, { recursive: true });
+  await make();
   writeFileSync(stamp, digest);
-  return folder;
+}
+
+/**
+ * Runs a program of rust/bindgen.
+ * @param {string} name
+ * @param {string[]} args
+ */
+export function runTool(name, ...args) {
+  const build = ["--quiet", "--locked", "--profile", "tool", "--package", "trapdoor-bindgen"];
+  return run("cargo", ["run", ...build, "--bin", name, "--", ...args], { quiet: true });
 }

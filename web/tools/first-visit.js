@@ -34,7 +34,9 @@ async function ship(input) {
  */
 export async function download(kernel) {
   const files = await ship("dist/index.js");
-  for (const other of Object.keys(KERNELS)) if (other !== kernel) files.delete(`${other}.js`);
+  const others = Object.keys(KERNELS).filter((other) => other !== kernel);
+  for (const name of files.keys())
+    if (others.includes(name.split("-")[0] ?? "")) files.delete(name);
   return Buffer.concat([...files.values()]).length / 1000;
 }
 

@@ -19,6 +19,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         .omit_default_module_path(true)
         .remove_producers_section(true)
         .generate_output()?;
+    // They describe the input, and wasm-opt would keep them.
+    for section in ["linking", "reloc.CODE", "reloc.DATA"] {
+        bound.wasm_mut().customs.remove_raw(section);
+    }
     panics::trap_at_once(bound.wasm_mut());
     panics::erase_locations(bound.wasm_mut());
     bound.emit(output)?;

@@ -2,13 +2,13 @@
 
 /** Each family's export, and its subpath. */
 export const FAMILIES = {
-  elgamal: "elgamal",
   cramerShoup: "cramer-shoup",
   rsa: "rsa",
   signcrypt: "signcrypt",
   paillier: "paillier",
   election: "election",
   verifiable: "verifiable",
+  elgamal: "elgamal",
 };
 
 const MESSAGE = "— € 😀 漢字";
@@ -51,7 +51,7 @@ async function encryption(library, { publicKey, privateKey }, options = {}) {
 /** Small moduli keep the prime searches short. */
 const WEAK = { allowWeak: true };
 
-const trials = {
+export const trials = {
   async elgamal(library, report) {
     const made = await library.elgamal.generateKeyPair({ bits: 512, parts: 2, ...WEAK });
     const privateKey = await library.elgamal.importPrivateKey(await made.privateKey.export(), WEAK);
@@ -114,8 +114,10 @@ const trials = {
 /** `threads` lists who computed one ElGamal decryption: workers by number, or null for the caller. */
 export async function smoke(library, configuration = {}) {
   library.configure({ workers: 2, ...configuration });
-  const report = { ...(await library.engine()), threads: [], families: [] };
+  const report = { threads: [], families: [] };
   for (const name of Object.keys(FAMILIES)) {
+    // The earlier families load their own parts. This one needs both workers to be ready.
+    if (name === "elgamal") Object.assign(report, await library.engine());
     await trials[name](library, report);
     report.families.push(name);
   }

@@ -1,7 +1,7 @@
 /** Hashed ElGamal modulo a composite, with one decryption shared among workers. */
 
 import { call } from "../runtime/calls.js";
-import { currentPool, run } from "../runtime/engine.js";
+import { callHere, run } from "../runtime/engine.js";
 import type { Bytes } from "../shared/bytes.js";
 import { cancellable } from "../shared/cancel.js";
 import { type ImportOptions, type KeyInput, readKeyBytes } from "../shared/key-input.js";
@@ -44,12 +44,7 @@ export async function generateKeyPair(options?: GenerateOptions): Promise<KeyPai
   };
   const { bits = 3072, allowWeak = false, ...settings } = readOptions(options, readers);
   return cancellable(settings.signal, async () => {
-    const parts = (await currentPool()).here.call(
-      "elgamal_check_shape",
-      bits,
-      settings.parts,
-      allowWeak,
-    );
+    const parts = await callHere("elgamal_check_shape", bits, settings.parts, allowWeak);
     const [p, q] = (await findPrimes({ count: 2, bits: bits / 2, safe: true }, settings)) as [
       Bytes,
       Bytes,

@@ -1,7 +1,7 @@
 /** The encodings of new keys. */
 
 import { call } from "../runtime/calls.js";
-import { currentPool, run } from "../runtime/engine.js";
+import { callHere, run } from "../runtime/engine.js";
 import type { Bytes } from "../shared/bytes.js";
 import { joinList, splitList } from "../shared/list.js";
 import { boolean, integer, type LongCallOptions, longCall, required } from "../shared/options.js";
@@ -32,13 +32,7 @@ export async function checkSize(
 ): Promise<{ bits: number; factorBits: number | undefined }> {
   return {
     bits: bits / 2,
-    factorBits: (await currentPool()).here.call(
-      "paillier_check_shape",
-      variant,
-      bits,
-      s,
-      allowWeak,
-    ),
+    factorBits: await callHere("paillier_check_shape", variant, bits, s, allowWeak),
   };
 }
 
@@ -82,7 +76,7 @@ export async function dealShares(
     required(options.threshold, "threshold"),
   ];
   const { bits } = await checkSize("threshold", s, options);
-  (await currentPool()).here.call("threshold_check", trustees, threshold);
+  await callHere("threshold_check", trustees, threshold);
   const [p, q] = (await findPrimes({ count: 2, bits, safe: true }, options)) as [Bytes, Bytes];
   try {
     return splitList(await run(call("threshold_deal", s, p, q, trustees, threshold, purpose)));

@@ -28,7 +28,7 @@ export async function importAny(secret: boolean, key: unknown, options: unknown)
   let input = readKeyInput(key);
   try {
     if (!(input instanceof Uint8Array)) {
-      await currentPool();
+      await currentPool("paillier_from_numbers");
       const numbers = readForeignKey(input, secret);
       input = await run(call("paillier_from_numbers", numbers)).finally(() => numbers.fill(0));
     }

@@ -1,7 +1,7 @@
 /** Searches for primes until Rust has enough that suit the key. */
 
 import { call } from "../runtime/calls.js";
-import { currentPool, run } from "../runtime/engine.js";
+import { callHere, here, run } from "../runtime/engine.js";
 import { type Bytes, concat } from "../shared/bytes.js";
 import { joinList } from "../shared/list.js";
 import type { LongCallOptions } from "../shared/options.js";
@@ -12,9 +12,8 @@ export async function generate(
   shape: Uint32Array,
   { signal, onProgress }: LongCallOptions<SearchProgress>,
 ): Promise<Bytes> {
-  const { here } = await currentPool();
   let primes: Bytes = new Uint8Array();
-  let missing = here.call("rsa_missing_primes", shape, primes);
+  let missing = await callHere("rsa_missing_primes", shape, primes);
   const total = missing.length;
   let trials = 0;
   try {
@@ -40,7 +39,7 @@ export async function generate(
       const pieces = [primes, joinList(found)];
       primes = concat(pieces);
       for (const secret of [...pieces, ...found]) secret.fill(0);
-      missing = here.call("rsa_missing_primes", shape, primes);
+      missing = here().call("rsa_missing_primes", shape, primes);
       if (last && missing.length === 0) report(last);
     }
     return await run(call("rsa_generate", shape, primes), { signal });

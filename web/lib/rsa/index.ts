@@ -122,7 +122,7 @@ export async function importPrivateKey(
   const { allowWeak = false, legacyPkcs1 = false, passphrase } = readOptions(options, readers);
   const { bytes, jwk } = readKey(key, true);
   try {
-    await currentPool();
+    await currentPool("rsa_import_private");
     // The limits suit a rebalanced key, which is the slowest of its length to test.
     const derBytes = bytes[0] === 0x30 ? bytes.length : 0.75 * bytes.length;
     // Finding absent primes, or a passphrase's key, takes longer than the input's length suggests.

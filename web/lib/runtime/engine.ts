@@ -1,8 +1,9 @@
 /** The library's only global state: its settings, and the pool that they lead to. */
 
+import { ALL_PARTS, PARTS_BY_WORD, type Part } from "../generated/parts.js";
 import { bytesOrUndefined } from "../shared/bytes.js";
 import { integer, invalid, oneOf, readOptions } from "../shared/options.js";
-import { type Call, type Name, type Result, unwrap } from "./calls.js";
+import { type Arguments, type Call, type Name, type Result, unwrap } from "./calls.js";
 import type { Instance } from "./instance.js";
 import { type Kernel, load, type WasmSource } from "./loader.js";
 import { processorCount } from "./platform.js";
@@ -26,9 +27,18 @@ export interface Engine {
   workers: number;
 }
 
+const BASE: readonly Part[] = ["base"];
+
 let settings: Configuration = {};
-let loading: Promise<Instance> | undefined;
+/** Counts the changes of `kernel` and `wasm`. A load that began before one is dropped. */
+let buildVersion = 0;
+let loading: Promise<void> | undefined;
+/** What the next load takes. It keeps every part that was ever loaded, since keys outlive a build. */
+let wanted = new Set<Part>();
 let instance: Instance | undefined;
+/** The parts that `instance` has, and whether it is of the build that the settings name. */
+let loaded: readonly Part[] = [];
+let upToDate = false;
 let pool: Pool | undefined;
 let fused = false;
 
@@ -51,47 +61,76 @@ export function configure(configuration: Configuration): void {
   const changed = (name: keyof Configuration): boolean => settings[name] !== previous[name];
   if (changed("kernel") || changed("wasm")) {
     instance?.reset();
-    loading = undefined;
+    buildVersion++;
+    [loading, upToDate] = [undefined, false];
   }
-  if (!loading || changed("workers") || changed("workerUrl")) {
+  if (!upToDate || changed("workers") || changed("workerUrl")) {
     pool?.retire();
     pool = undefined;
   }
 }
 
-/** Loads the library and starts its workers, if that has not happened yet, and says what runs. */
+/** Loads every family and starts its workers, if that has not happened yet, and says what runs. */
 export async function engine(): Promise<Engine> {
-  const current = await currentPool();
+  const current = await poolWith(ALL_PARTS);
   await current.startAll();
   return { kernel: current.here.call("usable_kernel") as Kernel, workers: current.size };
 }
 
-export async function currentPool(): Promise<Pool> {
-  while (!pool) {
-    loading ??= load(settings.kernel ?? "auto", settings.wasm);
-    const attempt = loading;
-    const [result] = await Promise.allSettled([attempt]);
-    // The settings may have changed meanwhile. A failure is not remembered: it may be the network's.
-    if (loading && loading !== attempt) continue;
-    if (result.status === "rejected") {
-      loading = undefined;
-      throw result.reason;
-    }
-    if (!loading) continue;
-    instance = result.value;
-    fused = instance.call("usable_kernel") === "fma";
-    pool ??= new Pool(
-      instance,
-      settings.workers ?? Math.min(processorCount(), 8),
-      settings.workerUrl,
-    );
+/** The pool, once it can run the export of this name, and those of every key that exists. */
+export async function currentPool(name?: Name): Promise<Pool> {
+  return poolWith(partsFor(name));
+}
+
+function partsFor(name = ""): readonly Part[] {
+  return PARTS_BY_WORD[name.slice(0, name.indexOf("_"))] ?? BASE;
+}
+
+function has(parts: readonly Part[]): boolean {
+  return upToDate && parts.every((part) => loaded.includes(part));
+}
+
+async function poolWith(parts: readonly Part[]): Promise<Pool> {
+  while (!has(parts)) {
+    for (const part of parts) wanted.add(part);
+    loading ??= loadWanted();
+    await loading;
   }
+  pool ??= new Pool(here(), settings.workers ?? Math.min(processorCount(), 8), settings.workerUrl);
   return pool;
 }
 
-/** The calling thread's instance, for synchronous methods. Whoever holds a key has loaded it. */
+async function loadWanted(): Promise<void> {
+  const version = buildVersion;
+  // Calls that are made together then share one download.
+  await undefined;
+  const parts = ALL_PARTS.filter((part) => settings.wasm || wanted.has(part));
+  const [result] = await Promise.allSettled([
+    load(settings.kernel ?? "auto", settings.wasm, parts),
+  ]);
+  if (version !== buildVersion) return;
+  loading = undefined;
+  if (result.status === "rejected") {
+    // A failure is not remembered: it may be the network's.
+    wanted = new Set(loaded);
+    throw result.reason;
+  }
+  if (upToDate) here().adopt(result.value);
+  else instance = result.value;
+  pool?.shareModule();
+  [loaded, upToDate] = [parts, true];
+  for (const part of parts) wanted.add(part);
+  fused = here().call("usable_kernel") === "fma";
+}
+
+/** The calling thread's instance, for synchronous methods. Whoever holds a key has loaded its part. */
 export function here(): Instance {
   return instance as Instance;
+}
+
+/** Runs one very short call on the calling thread, where no key shows that its part is loaded. */
+export async function callHere<N extends Name>(name: N, ...args: Arguments<N>): Promise<Result<N>> {
+  return (await currentPool(name)).here.call(name, ...args);
 }
 
 /** The limit of a brief job in the build that is loaded. The portable one takes over twice as long. */
@@ -101,7 +140,9 @@ export function briefLimit(fma: number, portable: number): number {
 
 /** Runs one call wherever there is room. */
 export async function run<N extends Name>(call: Call<N>, options?: JobOptions): Promise<Result<N>> {
-  return unwrap((await (pool ?? (await currentPool())).submit([call], options)).outcomes[0]);
+  const parts = partsFor(call.name);
+  const ready = pool && has(parts) ? pool : await poolWith(parts);
+  return unwrap((await ready.submit([call], options)).outcomes[0]);
 }
 
 /** Runs a clean-up call on every thread that exists. */

@@ -21,7 +21,7 @@ interface Live {
 
 /** The WebAssembly module on one thread. It holds only caches, so after a trap it starts afresh. */
 export class Instance {
-  readonly module: WebAssembly.Module;
+  module: WebAssembly.Module;
   #live: Live | undefined;
 
   constructor(module: WebAssembly.Module) {
@@ -38,6 +38,12 @@ export class Instance {
     const outcomes = calls.map((call) => this.#attempt(call));
     const spare = calls.flatMap((call) => call.transfer ?? []);
     return { outcomes, spare, startedAt, milliseconds: epochTime() - startedAt };
+  }
+
+  /** Takes the place of an instance that has more parts, so that whoever holds this one has them too. */
+  adopt(larger: Instance): void {
+    this.reset();
+    [this.module, this.#live] = [larger.module, larger.#live];
   }
 
   /** Wipes the memory, with every cached key. The next call starts afresh. */

@@ -1,7 +1,11 @@
-/** Picks a build by feature test, and fetches and compiles that one alone. */
+/** Picks a build by feature test, and fetches and compiles the parts of it that are wanted. */
 
+import { IMPORTS, type Inlined, type Part } from "../generated/parts.js";
+import type { Bytes } from "../shared/bytes.js";
+import { assemble } from "./assemble.js";
 import { TrapdoorError } from "./errors.js";
 import { Instance } from "./instance.js";
+import { applyPatch } from "./patch.js";
 
 /** The two builds. `"fma"` is faster, and needs relaxed SIMD with a fused multiply-add. */
 export type Kernel = "fma" | "portable";
@@ -25,13 +29,16 @@ function hasFusedMultiplyAdd(): boolean {
   }
 }
 
+/** `parts` starts with the base. A `source` holds every part. */
 export async function load(
   kernel: Kernel | "auto",
   source: WasmSource | undefined,
+  parts: readonly Part[],
 ): Promise<Instance> {
   const wanted = kernel !== "auto" ? kernel : !source && hasFusedMultiplyAdd() ? "fma" : "portable";
+  const scripts = source ? [] : await download(wanted, parts);
   try {
-    const instance = new Instance(await compile(source ?? (await builtIn(wanted))));
+    const instance = new Instance(await compile(source ?? (await join(wanted, scripts))));
     const found = instance.call("usable_kernel");
     if (!found) throw new Error("this processor does not fuse multiply-add");
     if (kernel !== "auto" && found !== kernel) throw new Error(`the file is the ${found} build`);
@@ -58,11 +65,25 @@ async function compile(source: WasmSource): Promise<WebAssembly.Module> {
   return WebAssembly.compile(await response.arrayBuffer());
 }
 
-/** Each build is a module of its own. It is deflated before base64, which would defeat gzip. */
-async function builtIn(kernel: Kernel): Promise<Uint8Array> {
-  const { deflated, length } = await (kernel === "fma"
-    ? import("../generated/fma.js")
-    : import("../generated/portable.js"));
+/** The fma base comes with this module, and the portable one is a short patch to it. */
+async function download(kernel: Kernel, parts: readonly Part[]): Promise<Inlined[]> {
+  const scripts = parts.map((part) => IMPORTS[kernel][part]);
+  if (kernel === "portable") scripts.unshift(IMPORTS.fma.base);
+  try {
+    return await Promise.all(scripts.map((script) => script()));
+  } catch (cause) {
+    const message = `Part of the library could not be downloaded (${cause}). Check the connection, and reload the page.`;
+    throw new TrapdoorError("UNSUPPORTED_RUNTIME", message, { cause });
+  }
+}
+
+async function join(kernel: Kernel, scripts: Inlined[]): Promise<Bytes> {
+  const pieces = await Promise.all(scripts.map(inflate));
+  const next = (): Bytes => pieces.shift() as Bytes;
+  return assemble(kernel === "portable" ? applyPatch(next(), next()) : next(), pieces);
+}
+
+async function inflate({ deflated, length }: Inlined): Promise<Bytes> {
   const { readable, writable } = new DecompressionStream("deflate");
   const [writer, reader] = [writable.getWriter(), readable.getReader()];
   // A failure shows on the reading side too.

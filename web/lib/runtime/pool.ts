@@ -88,6 +88,11 @@ export class Pool {
     for (const { remote } of this.#members) remote.run([call]).catch(() => {});
   }
 
+  /** Hands the workers the module that the calling thread now has. */
+  shareModule(): void {
+    for (const { remote } of this.#members) remote.use(this.here.module);
+  }
+
   /** Starts every worker, and waits until each is ready or has failed. */
   async startAll(): Promise<void> {
     while (this.#members.size < this.#size) this.#hire();

@@ -27,6 +27,11 @@ export class Remote {
     return this.#send(calls, transfer) as Promise<Report>;
   }
 
+  /** Later calls run on this module. */
+  use(module: WebAssembly.Module): void {
+    this.#send(module).catch((cause: unknown) => this.stop(cause));
+  }
+
   stop(cause?: unknown): void {
     const thread = this.#thread;
     if (!thread) return;

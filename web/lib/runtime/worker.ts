@@ -1,4 +1,4 @@
-/** A worker's whole program. The first message is the compiled module; later ones are calls. */
+/** A worker's whole program. A message is a list of calls, or the module that runs them from then on. */
 
 import type { Call } from "./calls.js";
 import { Instance } from "./instance.js";
@@ -11,13 +11,13 @@ const port = (nodeThreads()?.parentPort ?? self) as unknown as MessagePort;
 let instance: Instance | undefined;
 
 port.addEventListener("message", ({ data }: MessageEvent<WebAssembly.Module | Call[]>) => {
-  if (!instance) {
+  if (!instance || !Array.isArray(data)) {
+    instance?.reset();
     instance = new Instance(data);
     port.postMessage("ready");
     return;
   }
-  const calls = data as Call[];
-  const report = instance.run(calls);
+  const report = instance.run(data);
   const results = report.outcomes
     .map((outcome): unknown => "value" in outcome && outcome.value)
     .filter(isBytes);
@@ -28,7 +28,7 @@ port.addEventListener("message", ({ data }: MessageEvent<WebAssembly.Module | Ca
   // What was not transferred is a copy, perhaps of a secret.
   for (const bytes of [
     ...results,
-    ...calls.flatMap((call) => call.args as unknown[]).filter(isBytes),
+    ...data.flatMap((call) => call.args as unknown[]).filter(isBytes),
   ]) {
     if (bytes.length > 0) bytes.fill(0);
   }

@@ -30,7 +30,7 @@ export async function findPrimes(
   { count, bits, safe, factorBits }: Search,
   { signal, onProgress }: LongCallOptions<SearchProgress>,
 ): Promise<Bytes[]> {
-  const pool = await currentPool();
+  const pool = await currentPool("prime_search_vartime");
   const trialsPerPrime = pool.here.call("prime_expected_trials", bits, safe);
   const primes: Bytes[] = [];
   const finished = new AbortController();
