@@ -4,7 +4,7 @@ use crypto_bigint::{Choice, CtEq};
 use rand_core::CryptoRng;
 use trapdoor_math::{Uint, declassify, integer};
 
-use super::engine::{Engine, Job};
+use super::engine::{Job, SquareRoots};
 use super::hash::{Hash, SHA256};
 use super::padding::oaep::Oaep;
 use super::padding::plus::{CHECK_BYTES, Oracles, Plus};
@@ -182,14 +182,17 @@ impl PrivateKey {
             }
             let roots =
                 if jobs.is_empty() { Vec::new() } else { engine.roots(self, &jobs, rng)? };
+            // A Rabin key has one public key, and so at most one job.
+            let rabin = match jobs.first().filter(|_| self.public().is_rabin()) {
+                Some(&(_, c)) => Some(engine.square_roots(&roots[0], c)?),
+                None => None,
+            };
             let open = |(number, &(slot, ciphertext)): (&Result<Uint>, &(usize, &[u8]))| {
-                let c = number.as_ref().map_err(Error::clone)?;
+                number.as_ref().map_err(Error::clone)?;
                 let job = jobs.iter().position(|job| job.0 == slot);
                 let root = &roots[job.ok_or_else(Error::decryption_failed)?];
-                let opened = match padding {
-                    Padding::Plus(plus) if self.public().is_rabin() => {
-                        self.open_rabin(engine, plus, label, root, c)
-                    }
+                let opened = match (padding, &rabin) {
+                    (Padding::Plus(plus), Some(roots)) => self.open_rabin(plus, label, roots),
                     _ => self.open(slot, padding, label, root, ciphertext),
                 };
                 // The one verdict of the padding, which is all that a failure reveals.
@@ -222,21 +225,14 @@ impl PrivateKey {
     }
 
     /// Unpads all four square roots, and accepts exactly one. Any other would reveal p.
-    fn open_rabin(
-        &self,
-        engine: &Engine,
-        plus: Plus,
-        label: &[u8],
-        root: &Uint,
-        c: &Uint,
-    ) -> Opened {
+    fn open_rabin(&self, plus: Plus, label: &[u8], roots: &SquareRoots) -> Opened {
         let PublicKey { modulus, framing, .. } = self.public();
         let bytes = vec![0; modulus.byte_length()];
         let (mut chosen, mut count) =
             (Opened { valid: Choice::FALSE, bytes, start: 0, end: 0 }, 0u8);
-        for (root, is_root) in engine.square_roots(root, c) {
-            let opened = plus.decode(&framing.fingerprint, label, modulus.encode(&root));
-            let valid = opened.valid & is_root;
+        for root in &roots.values {
+            let opened = plus.decode(&framing.fingerprint, label, modulus.encode(root));
+            let valid = opened.valid & roots.are_roots;
             chosen.assign(&opened, valid);
             count += valid.to_u8();
         }

@@ -82,8 +82,10 @@ fn strike_everywhere(key: &PrivateKey, mut operation: impl FnMut(&PrivateKey) ->
             for result in results {
                 match result {
                     Ok(right) => assert!(right, "fault {position} released a wrong result"),
-                    Err(error) if error.code == Code::FaultDetected => caught += 1,
-                    Err(error) => assert_eq!(error.code, Code::DecryptionFailed),
+                    Err(error) => {
+                        assert_eq!(error.code, Code::FaultDetected, "fault {position}");
+                        caught += 1;
+                    }
                 }
             }
             if !struck {

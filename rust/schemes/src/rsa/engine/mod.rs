@@ -14,7 +14,7 @@ use self::lift::Lift;
 pub use self::ring::Crt;
 use self::ring::{Element, Ring};
 use super::PrivateKey;
-use super::numbers::minus_one;
+use super::numbers::{all_equal, minus_one};
 
 /// A blinding pair is squared after each use, and drawn afresh after this many.
 const BLINDING_USES: u32 = 256;
@@ -28,6 +28,13 @@ pub struct Engine {
     method: Method,
     /// One for each public exponent.
     blindings: Vec<Option<Blinding>>,
+}
+
+/// The four numbers that are a root or its negative modulo each prime.
+pub struct SquareRoots {
+    pub values: [Uint; 4],
+    /// Whether their square is the ciphertext, and not its negative modulo a prime.
+    pub are_roots: Choice,
 }
 
 enum Method {
@@ -104,19 +111,23 @@ impl Engine {
         declassify(sound).then_some(roots)
     }
 
-    /// For a Rabin key: the four numbers that are `m` or `-m` modulo each prime, and for each
-    /// whether its square is `c`.
-    pub fn square_roots(&self, m: &Uint, c: &Uint) -> Vec<(Uint, Choice)> {
-        let ring = &self.crt.ring;
+    /// For a Rabin key and the result `m` of [`Self::roots`]. `None` after any fault.
+    pub fn square_roots(&self, m: &Uint, c: &Uint) -> Option<SquareRoots> {
+        let (ring, n) = (&self.crt.ring, &self.crt.n);
         let signs = ring.enter_each(&[Uint::one(), minus_one(&ring.moduli[1])]);
         let other = self.crt.combine(&ring.mul(&ring.enter(m), &signs));
-        let mut roots = Vec::new();
-        for root in [m.clone(), other] {
-            let x = ring.enter(&root);
-            let is_root = ring.equal(&ring.mul(&x, &x), &ring.enter(c));
-            roots.extend([(self.crt.n.wrapping_sub(&root), is_root), (root, is_root)]);
+        let square = |root| {
+            let x = ring.enter(root);
+            ring.leave(&ring.mul(&x, &x))
+        };
+        let (squares, c) = (square(m), ring.leave(&ring.enter(c)));
+        let mut sound = all_equal(&squares, &square(&other));
+        for ((square, c), p) in squares.iter().zip(&c).zip(&ring.moduli) {
+            sound &= square.ct_eq(c) | square.ct_eq(&p.wrapping_sub(c));
         }
-        roots
+        let values = [n.wrapping_sub(m), m.clone(), n.wrapping_sub(&other), other];
+        // Every input passes unless the machine has failed.
+        declassify(sound).then_some(SquareRoots { values, are_roots: all_equal(&squares, &c) })
     }
 
     /// Where the blinded work is done.
