@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { runModule } from "../support/processes.js";
 
 const kernel = process.env.TRAPDOOR_KERNEL;
+const otherKernel = kernel === "fma" ? "portable" : "fma";
 
 /** Runs `body` where `compiled` lists the bytes of every module so far, and `use` tries a family. */
 function inFreshProcess(body) {
@@ -50,10 +51,10 @@ test("the arithmetic loads its own part", () =>
     assert.deepEqual(await powers([{ base: 2n, exponent: 5n, modulus: 7n }]), [4n]);
     assert.equal(compiled.length, 1);`));
 
-test("families that start together load together", () =>
+test("families may start together", () =>
   inFreshProcess(`
-    await Promise.all([rsa.generateKeyPair(WEAK), paillier.generateKeyPair(WEAK)]);
-    assert.equal(compiled.length, 1);`));
+    await Promise.all(["rsa", "paillier", "signcrypt", "cramerShoup"].map(use));
+    assert.ok(compiled.length <= 4);`));
 
 test.each([0, 2])("families join while %i workers are busy, and none restarts", (workers) =>
   inFreshProcess(`
@@ -75,7 +76,11 @@ test.each([0, 2])("families join while %i workers are busy, and none restarts", 
     assert.ok(whole.equals(compiled.at(-1)));`),
 );
 
-test("the memory that a new part replaces is wiped", () =>
+test.each([
+  ["a new part", "await rsa.generateKeyPair(WEAK);"],
+  // The batch goes on in the old build, and so decodes the key there again.
+  ["another build", `configure({ kernel: "${otherKernel}" }); await batch; await engine();`],
+])("the memory that %s replaces is wiped", (_, change) =>
   inFreshProcess(`
     const memories = [];
     WebAssembly.Instance = class extends WebAssembly.Instance {
@@ -84,21 +89,26 @@ test("the memory that a new part replaces is wiped", () =>
         memories.push(this.exports.memory);
       }
     };
-    const isWiped = () => memories.map(({ buffer }) => !new Uint8Array(buffer).some(Boolean));
-    await cramerShoup.generateKeyPair();
-    await rsa.generateKeyPair(WEAK);
-    assert.deepEqual(isWiped(), [true, false]);`));
+    configure({ workers: 0 });
+    const { publicKey, privateKey } = await cramerShoup.generateKeyPair({ group: "ffdhe3072" });
+    const batch = privateKey.decryptMany(await publicKey.encryptMany(["a", "b", "c", "d"]));
+    await new Promise(setImmediate);
+    ${change}
+    const inUse = memories.filter(({ buffer }) => new Uint8Array(buffer).some(Boolean));
+    assert.ok(memories.length > 1);
+    assert.equal(inUse.length, 1);`),
+);
 
 test("a key's part stays when another family reloads the build", () =>
   inFreshProcess(`
     const { publicKey, privateKey } = await paillier.generateKeyPair(WEAK);
     const sealed = await publicKey.encrypt(6);
-    configure({ kernel: "${kernel === "fma" ? "portable" : "fma"}" });
+    configure({ kernel: "${otherKernel}" });
     await cramerShoup.generateKeyPair();
     assert.equal(await privateKey.decrypt(sealed.multiply(-7)), -42n);
     assert.equal(compiled.length, 2);`));
 
-test("a part that is slow or fails holds up no other family, and is tried again", () =>
+test("a part that is slow to compile or fails holds up no loaded family, and is tried again", () =>
   inFreshProcess(`
     await use("cramerShoup");
     let fail;

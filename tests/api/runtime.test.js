@@ -23,7 +23,8 @@ test("importing does no work, and finished work does not keep Node alive", async
     const { engine, elgamal } = await import("trapdoor-wasm");
     await new Promise((resolve) => setTimeout(resolve, 50));
     console.log(compiled);
-    await Promise.all([engine(), elgamal.generateKeyPair({ bits: 512, allowWeak: true })]);
+    await Promise.all([engine(), engine()]);
+    await elgamal.generateKeyPair({ bits: 512, allowWeak: true });
     console.log(compiled);`);
   expect(printed).toBe("0\n1");
 });

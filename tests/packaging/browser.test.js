@@ -41,18 +41,25 @@ test("a Vite build, which downloads one kernel only, and each part once", async 
   expect(parts.sort()).toEqual(["fma-paillier", "fma-primes", "fma-rsa", "fma-signcrypt"]);
 });
 
-test("a part that cannot be downloaded gives an error that says so", async ({ page, consumer }) => {
+test("a part whose download stalls and then fails affects only its family", async ({
+  page,
+  consumer,
+}) => {
   const site = await serve(join(consumer, "node_modules/trapdoor-wasm"));
   try {
-    await page.route("**/fma-rsa.js", (route) => route.abort());
+    const stalled = new Promise((resolve) => page.route("**/fma-rsa.js", resolve));
     await page.goto(`${site.url}package.json`);
-    const outcome = await page.evaluate(async () => {
+    const suite = await page.evaluate(async () => {
       const { rsa, signcrypt } = await import("/dist/index.js");
-      const { code, message } = await rsa.generateKeyPair().catch((error) => error);
-      return { code, message, suite: (await signcrypt.generateKeyPair()).publicKey.suite };
+      globalThis.failure = rsa.generateKeyPair().catch(({ code, message }) => ({ code, message }));
+      return (await signcrypt.generateKeyPair()).publicKey.suite;
     });
-    const message = expect.stringMatching(/could not be downloaded/);
-    expect(outcome).toEqual({ code: "UNSUPPORTED_RUNTIME", message, suite: "ristretto255" });
+    expect(suite).toBe("ristretto255");
+    await (await stalled).abort();
+    expect(await page.evaluate(() => globalThis.failure)).toEqual({
+      code: "UNSUPPORTED_RUNTIME",
+      message: expect.stringMatching(/could not be downloaded/),
+    });
   } finally {
     await site.close();
   }
@@ -78,8 +85,10 @@ test("a user's own Worker, in a Vite build", async ({ page, consumer }) => {
 test("webpack 5, with no warning", async ({ page, consumer, tools }) => {
   const webpack = promisify(createRequire(join(tools, "package.json"))("webpack"));
   const output = { path: join(consumer, "webpacked"), filename: "bundled.js" };
+  // Its advice on sizes is about any script over 244 kB before compression. This one has every family.
   const stats = await webpack({
     mode: "production",
+    performance: false,
     context: consumer,
     entry: "./bundled.js",
     output,

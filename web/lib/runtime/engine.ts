@@ -5,7 +5,7 @@ import { bytesOrUndefined } from "../shared/bytes.js";
 import { integer, invalid, oneOf, readOptions } from "../shared/options.js";
 import { type Arguments, type Call, type Name, type Result, unwrap } from "./calls.js";
 import type { Instance } from "./instance.js";
-import { type Kernel, load, type WasmSource } from "./loader.js";
+import { download, type Kernel, load, type WasmSource } from "./loader.js";
 import { processorCount } from "./platform.js";
 import { type JobOptions, Pool } from "./pool.js";
 
@@ -30,14 +30,13 @@ export interface Engine {
 const BASE: readonly Part[] = ["base"];
 
 let settings: Configuration = {};
-/** Counts the changes of `kernel` and `wasm`. A load that began before one is dropped. */
+/** Counts the changes of `kernel` and `wasm`. */
 let buildVersion = 0;
 let loading: Promise<void> | undefined;
-/** What the next load takes. It keeps every part that was ever loaded, since keys outlive a build. */
-let wanted = new Set<Part>();
 let instance: Instance | undefined;
-/** The parts that `instance` has, and whether it is of the build that the settings name. */
+/** The parts that `instance` has. They never get fewer, since keys outlive a change of build. */
 let loaded: readonly Part[] = [];
+/** Whether `instance` is of the build that the settings name. */
 let upToDate = false;
 let pool: Pool | undefined;
 let fused = false;
@@ -92,35 +91,35 @@ function has(parts: readonly Part[]): boolean {
 
 async function poolWith(parts: readonly Part[]): Promise<Pool> {
   while (!has(parts)) {
-    for (const part of parts) wanted.add(part);
-    loading ??= loadWanted();
-    await loading;
+    const version = buildVersion;
+    try {
+      // Each call waits for its own download, so that one that stalls or fails spares the others.
+      await download(settings.kernel ?? "auto", settings.wasm, parts);
+      if (has(parts)) break;
+      loading ??= add(parts);
+      await loading;
+    } catch (error) {
+      if (version === buildVersion) throw error;
+    }
   }
   pool ??= new Pool(here(), settings.workers ?? Math.min(processorCount(), 8), settings.workerUrl);
   return pool;
 }
 
-async function loadWanted(): Promise<void> {
+async function add(more: readonly Part[]): Promise<void> {
+  const { kernel = "auto", wasm } = settings;
+  const parts = ALL_PARTS.filter((part) => wasm || loaded.includes(part) || more.includes(part));
   const version = buildVersion;
-  // Calls that are made together then share one download.
-  await undefined;
-  const parts = ALL_PARTS.filter((part) => settings.wasm || wanted.has(part));
-  const [result] = await Promise.allSettled([
-    load(settings.kernel ?? "auto", settings.wasm, parts),
-  ]);
+  const [result] = await Promise.allSettled([load(kernel, wasm, parts)]);
   if (version !== buildVersion) return;
+  // A failure is not remembered: it may be the network's.
   loading = undefined;
-  if (result.status === "rejected") {
-    // A failure is not remembered: it may be the network's.
-    wanted = new Set(loaded);
-    throw result.reason;
-  }
-  if (upToDate) here().adopt(result.value);
-  else instance = result.value;
+  if (result.status === "rejected") throw result.reason;
+  instance?.adopt(result.value);
+  instance ??= result.value;
   pool?.shareModule();
   [loaded, upToDate] = [parts, true];
-  for (const part of parts) wanted.add(part);
-  fused = here().call("usable_kernel") === "fma";
+  fused = instance.call("usable_kernel") === "fma";
 }
 
 /** The calling thread's instance, for synchronous methods. Whoever holds a key has loaded its part. */

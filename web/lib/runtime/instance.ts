@@ -40,10 +40,10 @@ export class Instance {
     return { outcomes, spare, startedAt, milliseconds: epochTime() - startedAt };
   }
 
-  /** Takes the place of an instance that has more parts, so that whoever holds this one has them too. */
-  adopt(larger: Instance): void {
+  /** Wipes this instance and takes over another, so that whoever holds this one runs the new module. */
+  adopt(next: Instance): void {
     this.reset();
-    [this.module, this.#live] = [larger.module, larger.#live];
+    [this.module, this.#live] = [next.module, next.#live];
   }
 
   /** Wipes the memory, with every cached key. The next call starts afresh. */

@@ -29,24 +29,31 @@ function hasFusedMultiplyAdd(): boolean {
   }
 }
 
+let isFused: boolean | undefined;
+
+function choose(kernel: Kernel | "auto"): Kernel {
+  if (kernel !== "auto") return kernel;
+  isFused ??= hasFusedMultiplyAdd();
+  return isFused ? "fma" : "portable";
+}
+
 /** `parts` starts with the base. A `source` holds every part. */
 export async function load(
   kernel: Kernel | "auto",
   source: WasmSource | undefined,
   parts: readonly Part[],
 ): Promise<Instance> {
-  const wanted = kernel !== "auto" ? kernel : !source && hasFusedMultiplyAdd() ? "fma" : "portable";
-  const scripts = source ? [] : await download(wanted, parts);
+  const scripts = await download(kernel, source, parts);
   try {
-    const instance = new Instance(await compile(source ?? (await join(wanted, scripts))));
+    const instance = new Instance(await compile(source ?? (await join(choose(kernel), scripts))));
     const found = instance.call("usable_kernel");
     if (!found) throw new Error("this processor does not fuse multiply-add");
     if (kernel !== "auto" && found !== kernel) throw new Error(`the file is the ${found} build`);
     return instance;
   } catch (cause) {
-    const what = source ? "The configured wasm" : `The ${wanted} build`;
+    const what = source ? "The configured wasm" : `The ${choose(kernel)} build`;
     const remedy =
-      wanted === "fma" && kernel === "fma"
+      kernel === "fma"
         ? 'It needs relaxed SIMD: use kernel "auto" to fall back where that is missing.'
         : "The library needs WebAssembly with SIMD, and 'wasm-unsafe-eval' under a content security policy.";
     throw new TrapdoorError("UNSUPPORTED_RUNTIME", `${what} did not load (${cause}). ${remedy}`, {
@@ -65,10 +72,18 @@ async function compile(source: WasmSource): Promise<WebAssembly.Module> {
   return WebAssembly.compile(await response.arrayBuffer());
 }
 
-/** The fma base comes with this module, and the portable one is a short patch to it. */
-async function download(kernel: Kernel, parts: readonly Part[]): Promise<Inlined[]> {
-  const scripts = parts.map((part) => IMPORTS[kernel][part]);
-  if (kernel === "portable") scripts.unshift(IMPORTS.fma.base);
+/**
+ * Imports the parts' scripts, which the platform then keeps. The fma base comes with this module, and
+ * the portable one is a short patch to it.
+ */
+export async function download(
+  kernel: Kernel | "auto",
+  source: WasmSource | undefined,
+  parts: readonly Part[],
+): Promise<Inlined[]> {
+  if (source) return [];
+  const scripts = parts.map((part) => IMPORTS[choose(kernel)][part]);
+  if (choose(kernel) === "portable") scripts.unshift(IMPORTS.fma.base);
   try {
     return await Promise.all(scripts.map((script) => script()));
   } catch (cause) {
