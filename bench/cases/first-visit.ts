@@ -1,28 +1,72 @@
-import { engine } from "trapdoor-wasm";
-import type { Case } from "../case.js";
+import { engine, paillier } from "trapdoor-wasm";
+import { sampleKey } from "../../web/sample-keys/index.js";
+import type { Case, CaseInfo, Side } from "../case.js";
+import type { Input } from "../start-up/program.js";
 
 const SUMO_KILOBYTES = 188;
 const MOST_KILOBYTES = 300;
 
-export const firstVisitCases: Case[] = [
-  {
-    id: "first-visit/start-up",
-    work: "From import to a new key's first encryption, in a fresh Chromium with a local server",
-    peer: "libsodium.js, a key pair and a sealed box",
-    must: 1,
-    goal: 2,
-    slowRounds: 9,
+async function input(): Promise<Input> {
+  const privatePem = await sampleKey("paillier-2048");
+  const key = await paillier.importPrivateKey(privatePem);
+  const { lambda, mu, publicKey } = await key.export("paillier-bigint");
+  const numbers = { n: `${publicKey.n}`, lambda: `${lambda}`, mu: `${mu}` };
+  return {
+    message: "x".repeat(512),
+    kernel: (await engine()).kernel,
+    paillier: { ...numbers, publicPem: await key.publicKey.export(), privatePem },
+  };
+}
+
+/** `ours` and `theirs` are programs of bench/start-up. */
+function startUpCase(info: CaseInfo, ours: string, theirs: string): Case {
+  return {
+    ...info,
+    slowRounds: 15,
     needsHost: true,
     async prepare(host) {
-      const { kernel } = await engine();
-      const side = (name: string, program: string) => ({
+      const json = JSON.stringify(await input());
+      const side = (name: string, program: string): Side => ({
         name,
         selfTimed: true,
-        run: () => host("startUp", program, kernel),
+        run: () => host("startUp", program, json),
       });
-      return { ours: side("trapdoor-wasm", "trapdoor"), peers: [side("libsodium.js", "sodium")] };
+      const [peer = ""] = info.peer.split(",");
+      return { ours: side("trapdoor-wasm", ours), peers: [side(peer, theirs)] };
     },
-  },
+  };
+}
+
+export const firstVisitCases: Case[] = [
+  startUpCase(
+    {
+      id: "first-visit/start-up/cramer-shoup",
+      work: "From import to a new Cramer-Shoup key's first encryption, in a fresh Chromium with a local server",
+      peer: "libsodium.js, a key pair and a sealed box",
+      must: 1,
+      goal: 2,
+    },
+    "cramer-shoup",
+    "sodium-box",
+  ),
+  startUpCase(
+    {
+      id: "first-visit/start-up/signcrypt",
+      work: "From import to two new keys' first signcrypted box",
+      peer: "libsodium.js, two key pairs, sign and seal",
+    },
+    "signcrypt",
+    "sodium-signed",
+  ),
+  startUpCase(
+    {
+      id: "first-visit/start-up/paillier",
+      work: "From import to a stored Paillier key's first encryption, 2048 bits",
+      peer: "paillier-bigint",
+    },
+    "paillier",
+    "paillier-bigint",
+  ),
   {
     id: "first-visit/download",
     work: "The gzipped download: every family, one build and the worker, bundled and minified",

@@ -44,9 +44,9 @@ export async function download(kernel) {
  * Milliseconds from importing a program of bench/start-up to its result. Each run has a browser of
  * its own, since threads and pages of one browser share compiled code.
  * @param {string} program
- * @param {string} kernel
+ * @param {string} input JSON.
  */
-export async function startUp(program, kernel) {
+export async function startUp(program, input) {
   const files = await ship(`bench/start-up/${program}.ts`);
   const server = createServer(({ url = "" }, response) => {
     const script = files.get(url.slice(1));
@@ -62,7 +62,7 @@ export async function startUp(program, kernel) {
     const page = await browser.newPage();
     await page.goto(`http://127.0.0.1:${port}/`);
     await sleep(SETTLE_MILLISECONDS);
-    return await page.evaluate(timeFirstResult, { url: "/main.js", kernel });
+    return await page.evaluate(timeFirstResult, { url: "/main.js", input: JSON.parse(input) });
   } finally {
     await browser.close();
     server.close();
@@ -71,13 +71,12 @@ export async function startUp(program, kernel) {
 
 /**
  * Runs in the page.
- * @param {{ url: string, kernel: string }} program
+ * @param {{ url: string, input: unknown }} program
  */
-async function timeFirstResult({ url, kernel }) {
-  const message = new Uint8Array(512).fill(7);
+async function timeFirstResult({ url, input }) {
   const start = performance.now();
-  const decrypt = await (await import(url)).firstResult(message, kernel);
+  const isRight = await (await import(url)).firstResult(input);
   const milliseconds = performance.now() - start;
-  if (String(await decrypt()) !== String(message)) throw new Error("The result is wrong.");
+  if (!(await isRight())) throw new Error("The result is wrong.");
   return milliseconds;
 }
