@@ -44,7 +44,8 @@ describe.each([
     expect(await (await importKey(clean)).export("jwk")).toEqual(jwk);
     const text = JSON.stringify({ ...jwk, alg: "RS256", kid: "one", ext: true }, null, 2);
     const padded = Buffer.concat([Buffer.of(0), minimal(n)]).toString("base64");
-    for (const input of [jwk, text, utf8(`\ufeff\n${text}`), { ...jwk, n: padded }])
+    const fenced = ["```json", text, "```", ""].join("\r\n");
+    for (const input of [jwk, text, fenced, utf8(`\ufeff\n${text}`), { ...jwk, n: padded }])
       await expectSame(input);
     for (const [change, message] of [
       [{ n: undefined }, /no text for "n"/],

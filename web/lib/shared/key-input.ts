@@ -6,6 +6,8 @@ import { Key } from "./key.js";
 import { invalid, typeName } from "./options.js";
 
 const MAX_KEY_BYTES = 1 << 20;
+/** What a chat or a Markdown file puts around a key. */
+const CODE_FENCE = /^```\w*|```$/g;
 
 /** PEM or bare base64 as text or bytes, or DER bytes. */
 export type KeyInput = Data;
@@ -27,7 +29,8 @@ export function readKeyInput(input: unknown): Bytes | JsonKey {
   }
   if (input === undefined || input === null) throw invalid("the key", "text or bytes", input);
   const bytes = viewData(input, "the key", MAX_KEY_BYTES).slice();
-  const text = bytes[0] === 0x30 ? "" : new TextDecoder().decode(bytes).trimStart();
+  const pasted = bytes[0] === 0x30 ? "" : new TextDecoder().decode(bytes).trim();
+  const text = pasted.replace(CODE_FENCE, "").trimStart();
   if (!text.startsWith("{")) return bytes;
   try {
     return JSON.parse(text);
