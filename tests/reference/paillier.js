@@ -108,13 +108,18 @@ export function readPart(key, part) {
   return { i, value, a, b, z };
 }
 
+export function partChallenge(key, c, context, { i, value, a, b }) {
+  const own = key.trustees[Number(i) - 1];
+  const numbers = [own, c, value, a, b].map((number) => fixed(number, key.cipher));
+  return toBigint(
+    transcript("trapdoor paillier part", key.fingerprint, context, [Number(i)], ...numbers),
+  );
+}
+
 export function verifyPart(key, c, context, part) {
   const [{ i, value, a, b, z }, { cipher, v }] = [readPart(key, part), key];
   const own = key.trustees[Number(i) - 1];
-  const numbers = [own, c, value, a, b].map((number) => fixed(number, cipher));
-  const e = toBigint(
-    transcript("trapdoor paillier part", key.fingerprint, context, [Number(i)], ...numbers),
-  );
+  const e = partChallenge(key, c, context, { i, value, a, b });
   return (
     power(c, 4n * z, cipher) === (a * power(value, 2n * e, cipher)) % cipher &&
     power(v, z, cipher) === (b * power(own, e, cipher)) % cipher
