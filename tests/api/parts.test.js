@@ -54,7 +54,8 @@ test("the arithmetic loads its own part", () =>
 test("families may start together", () =>
   inFreshProcess(`
     await Promise.all(["rsa", "paillier", "signcrypt", "cramerShoup"].map(use));
-    assert.ok(compiled.length <= 4);`));
+    assert.ok(compiled.length <= 4);
+    assert.ok(whole.equals(compiled.at(-1)));`));
 
 test.each([0, 2])("families join while %i workers are busy, and none restarts", (workers) =>
   inFreshProcess(`

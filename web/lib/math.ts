@@ -132,6 +132,7 @@ async function inGroups<T>(
   const results: bigint[][] = [];
   let groups = 0;
   await cancellable(signal, async () => {
+    // A batch loads no part, and here no key has.
     await currentPool("math_powers");
     await runBatch({
       count: Math.ceil(items.length / size),
